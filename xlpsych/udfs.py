@@ -11,8 +11,8 @@ from typing import Any
 from xlpsych.functions import FUNCTIONS
 from xlpsych.functions.cells import as_rows
 from xlpsych.functions.declare import Function
-from xlpsych.tables.table import Rows
-from xlpsych.text import say, use_language
+from xlpsych.tables.table import Cell, Rows
+from xlpsych.text import cut, say, use_language
 
 LONGEST_TEXT = 255  # of a text in an array that VBA returns, and of the wizard's help
 
@@ -43,12 +43,11 @@ def to_excel(rows: Rows) -> Rows:
     """One long text in an array would turn all of it into #VALUE!; a lone text may be long."""
     if len(rows) == len(rows[0]) == 1:
         return rows
-    return [[*map(shortened, row)] if str in map(type, row) else row for row in rows]
+    return [[*map(_fitting, row)] if str in map(type, row) else row for row in rows]
 
 
-def shortened(cell: Any) -> Any:
-    too_long = isinstance(cell, str) and len(cell) > LONGEST_TEXT
-    return cell[: LONGEST_TEXT - 1] + "…" if too_long else cell
+def _fitting(cell: Cell) -> Cell:
+    return cut(cell, LONGEST_TEXT) if isinstance(cell, str) else cell
 
 
 def _named(cell: Any) -> Any:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
+Ends = tuple[float, float]  # of a scale: its lowest and its highest score
 Bytes = NDArray[np.uint8]
 
 BLOCK_CELLS = 32_768  # a few float64 blocks of this size stay in the processor's cache

@@ -5,6 +5,8 @@ from xlpsych.text import InputError
 MOST_PERSONS = 250_000
 MOST_ITEMS = 2_000
 MOST_CELLS = 25_000_000
+MOST_GROUPS = 20  # in a comparison
+MOST_COLUMNS = 16_384  # of a sheet
 
 
 def check_size(persons: int, items: int) -> None:

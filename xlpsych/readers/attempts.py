@@ -8,10 +8,9 @@ import numpy as np
 
 from xlpsych.core.answers import ABSENT
 from xlpsych.core.marks import plain
-from xlpsych.readers.column import shortened
 from xlpsych.readers.options import Attempts
 from xlpsych.readers.reading import Reading
-from xlpsych.text import InputError
+from xlpsych.text import InputError, shortened
 
 
 def id_form(text: str) -> str:

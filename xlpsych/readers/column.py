@@ -12,7 +12,7 @@ from xlpsych.core.answers import NO_ANSWER, Codes, answer_form
 from xlpsych.core.arrays import Floats, Ints
 from xlpsych.core.marks import mark_value, plain
 from xlpsych.core.words import UNMARKED, WORD_SCORES, Kind, heading_kind
-from xlpsych.text import Message
+from xlpsych.text import Message, shortened
 
 TEXT = math.inf  # the score of a cell that holds none
 
@@ -132,9 +132,3 @@ class Column:
     @property
     def name(self) -> str | Message:
         return shortened(self.heading) or self.place
-
-
-def shortened(text: str) -> str:
-    """A user's text, fit to quote in a message."""
-    text = "".join(char if char.isprintable() else " " for char in text[:41])
-    return text if len(text) <= 40 else text[:39] + "…"

@@ -8,7 +8,6 @@ from xlpsych.core.responses import Responses
 from xlpsych.core.words import Kind
 from xlpsych.readers.anchors import StoredScale, read_anchors
 from xlpsych.readers.attempts import settle_attempts
-from xlpsych.readers.column import shortened
 from xlpsych.readers.formats import open_sheets
 from xlpsych.readers.items import find_items
 from xlpsych.readers.keys import Key, is_key_sheet, read_key
@@ -21,7 +20,7 @@ from xlpsych.readers.rows import frame
 from xlpsych.readers.scoring import Scored
 from xlpsych.readers.sheet import Sheet
 from xlpsych.readers.together import Found, score_together
-from xlpsych.text import InputError, Message
+from xlpsych.text import InputError, Message, shortened
 
 _NO_TABLE = ("reading.no_items", "reading.no_students")
 

@@ -10,12 +10,11 @@ import numpy as np
 
 from xlpsych.core.answers import Codes
 from xlpsych.core.arrays import Ints
-from xlpsych.core.limits import MOST_CELLS, MOST_ITEMS, MOST_PERSONS
+from xlpsych.core.limits import MOST_CELLS, MOST_COLUMNS, MOST_ITEMS, MOST_PERSONS
 from xlpsych.text import InputError
 
 # Room for ids and totals beside the responses, and for an export's several columns per item.
 MOST_GRID_CELLS = MOST_CELLS * 6 // 5
-MOST_COLUMNS = 16_384
 MOST_TEXTS = 8 * MOST_PERSONS
 
 _BLOCK_ROWS = 256

@@ -9,7 +9,7 @@ import numpy as np
 
 from xlpsych.core.answers import KEY_LABEL, answer_form
 from xlpsych.core.words import IDS, TEACHER, Kind, row_label
-from xlpsych.readers.column import Column, shortened
+from xlpsych.readers.column import Column
 from xlpsych.readers.keys import Key
 from xlpsych.readers.layouts import exported_items
 from xlpsych.readers.layouts.by_hand import item_columns
@@ -17,7 +17,7 @@ from xlpsych.readers.options import Options
 from xlpsych.readers.people import reserve
 from xlpsych.readers.reading import Role
 from xlpsych.readers.sheet import Item, Sheet
-from xlpsych.text import InputError
+from xlpsych.text import InputError, shortened
 
 
 def find_items(sheet: Sheet, options: Options, key: Key | None) -> list[Item]:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from xlpsych.core import words
 from xlpsych.core.answers import KEY_LABEL
 from xlpsych.core.marks import plain
-from xlpsych.readers.column import shortened
 from xlpsych.readers.grid import Grid
 from xlpsych.readers.sheet import Sheet
-from xlpsych.text import InputError, Message
+from xlpsych.text import InputError, Message, shortened
 
 _NAMES_LABEL = re.compile(rf"{words.ITEM_WORD.pattern}|no\.?|番号")
 

@@ -10,8 +10,8 @@ from xlpsych.core.answers import ABSENT, BLANK, Answers, answer_form
 from xlpsych.core.limits import check_size
 from xlpsych.core.marks import plain
 from xlpsych.core.responses import Responses
-from xlpsych.readers.column import shortened
 from xlpsych.readers.reading import Reading
+from xlpsych.text import shortened
 
 
 def merge_forms(forms: Sequence[Reading]) -> Reading:

@@ -7,9 +7,8 @@ import numpy as np
 
 from xlpsych.core.arrays import Floats
 from xlpsych.readers.anchors import StoredItem, comparable
-from xlpsych.readers.column import shortened
 from xlpsych.readers.sheet import Item
-from xlpsych.text import InputError
+from xlpsych.text import InputError, shortened
 
 _ENOUGH = 10  # students, to show that an item gives no partial credit
 _ROUNDING = 0.0051

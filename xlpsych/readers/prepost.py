@@ -12,7 +12,7 @@ from xlpsych.core.true_score.halves import split_halves
 from xlpsych.core.words import Kind
 from xlpsych.readers import occasions
 from xlpsych.readers.attempts import id_form, repeated_ids, settle_attempts
-from xlpsych.readers.column import Column, shortened
+from xlpsych.readers.column import Column
 from xlpsych.readers.files import find_test, open_tables, read_sheet, read_together
 from xlpsych.readers.keys import Key
 from xlpsych.readers.layouts import exported_items
@@ -24,7 +24,7 @@ from xlpsych.readers.rows import frame
 from xlpsych.readers.sheet import Sheet
 from xlpsych.readers.together import Found
 from xlpsych.readers.totals import Marked, mark
-from xlpsych.text import InputError, Message
+from xlpsych.text import InputError, Message, shortened
 
 # What the general reader says of blanks, which does not hold test by test.
 _REPLACED = {f"account.{name}" for name in ("blanks", "unanswered_out", "not_presented")}

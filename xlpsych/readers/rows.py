@@ -8,7 +8,7 @@ from xlpsych.core import words
 from xlpsych.core.answers import Codes
 from xlpsych.core.arrays import Bools, Ints
 from xlpsych.core.words import Kind
-from xlpsych.readers.column import TEXT, Column, score_of, shortened
+from xlpsych.readers.column import TEXT, Column, score_of
 from xlpsych.readers.grid import Grid
 from xlpsych.readers.headings import find_headings
 from xlpsych.readers.labels import label_rows
@@ -16,7 +16,7 @@ from xlpsych.readers.options import Options
 from xlpsych.readers.reading import Role
 from xlpsych.readers.sheet import Sheet
 from xlpsych.readers.summaries import unlabelled_summaries
-from xlpsych.text import InputError, Message
+from xlpsych.text import InputError, Message, shortened
 
 _NOTE = re.compile(r"[※*#`＊注(（]|notes?\b|source\b|.*[.。:：]$", re.IGNORECASE)
 _CLASS = re.compile(r".{1,5}組|(class|period|section|group) \w{1,3}", re.IGNORECASE)

@@ -9,11 +9,11 @@ from itertools import pairwise
 import numpy as np
 
 from xlpsych.core.answers import answer_form
-from xlpsych.core.arrays import Floats
-from xlpsych.readers.column import TEXT, Column, label_form, score_of, shortened
+from xlpsych.core.arrays import Ends, Floats
+from xlpsych.readers.column import TEXT, Column, label_form, score_of
 from xlpsych.readers.options import Options
 from xlpsych.readers.sheet import Sheet
-from xlpsych.text import InputError
+from xlpsych.text import InputError, shortened
 
 _LADDERS = [
     [
@@ -39,8 +39,6 @@ _LADDERS = [
 _NO_RATING = {"not applicable", "don't know", "該当なし", "わからない", "分からない"}
 _MISSING_CODES = (9, 99, 999, -9, -99, -999)
 _CIRCLES, _CROSSES, _TICKS = set("○◯〇"), set("×✕✖✗xX"), set("✓✔レ")
-
-Ends = tuple[float, float]
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from xlpsych.core.answers import Answers
 from xlpsych.core.arrays import Floats
 from xlpsych.core.marks import plain
 from xlpsych.core.words import Kind
-from xlpsych.readers.column import Column, shortened
+from xlpsych.readers.column import Column
 from xlpsych.readers.items import named_items
 from xlpsych.readers.options import Options
 from xlpsych.readers.reading import Role
 from xlpsych.readers.sheet import Item, Sheet
-from xlpsych.text import InputError, Message
+from xlpsych.text import InputError, Message, shortened
 
 _BLOCK_ROWS = 2048
 

@@ -9,11 +9,11 @@ import numpy as np
 from xlpsych.core.arrays import Bools, Ints
 from xlpsych.core.marks import plain
 from xlpsych.core.words import Kind
-from xlpsych.readers.column import Column, shortened
+from xlpsych.readers.column import Column
 from xlpsych.readers.grid import Grid
 from xlpsych.readers.options import NONE, Choice
 from xlpsych.readers.reading import Role, View
-from xlpsych.text import InputError, Message
+from xlpsych.text import InputError, Message, shortened
 
 
 @dataclass(frozen=True, eq=False)

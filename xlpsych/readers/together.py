@@ -8,19 +8,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats
+from xlpsych.core.arrays import Ends, Floats
 from xlpsych.readers import scales
 from xlpsych.readers.anchors import StoredItem, StoredScale, comparable
-from xlpsych.readers.column import TEXT, shortened
+from xlpsych.readers.column import TEXT
 from xlpsych.readers.items import named_items
 from xlpsych.readers.options import Options
 from xlpsych.readers.people import People
 from xlpsych.readers.points import Points, right_or_wrong
 from xlpsych.readers.reading import Coding, about
-from xlpsych.readers.scales import Ends
 from xlpsych.readers.scoring import Scored, score_items
 from xlpsych.readers.sheet import Item, Sheet
-from xlpsych.text import InputError
+from xlpsych.text import InputError, shortened
 
 
 @dataclass(frozen=True, eq=False)

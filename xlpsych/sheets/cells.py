@@ -8,7 +8,6 @@ from openpyxl.utils import get_column_letter, quote_sheetname
 from xlpsych.sheets.styles import PLAIN, Style
 
 MOST_ROWS = 1_048_576
-MOST_COLUMNS = 16_384
 
 Value = float | str | None
 Row = Iterable[tuple[Value, Style, str | None]]

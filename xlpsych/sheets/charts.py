@@ -29,9 +29,8 @@ from openpyxl.drawing.text import (
 
 from xlpsych.sheets import styles
 from xlpsych.sheets.cells import Area
-from xlpsych.sheets.sheet import Text
 from xlpsych.sheets.writer import printable
-from xlpsych.text import current_language
+from xlpsych.text import Text, current_language
 
 COLOURS = (styles.BLUE, styles.ORANGE, styles.GREEN, styles.PURPLE, styles.RED, styles.GREY)
 SIZE = (17.0, 9.0)  # centimetres

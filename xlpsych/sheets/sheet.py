@@ -13,14 +13,13 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.worksheet import Worksheet
 
+from xlpsych.core.limits import MOST_COLUMNS
 from xlpsych.sheets import styles
-from xlpsych.sheets.cells import MOST_COLUMNS, MOST_ROWS, Area, Cell, Row, Value
+from xlpsych.sheets.cells import MOST_ROWS, Area, Cell, Row, Value
 from xlpsych.sheets.printing import set_up_printing
 from xlpsych.sheets.styles import Style, text_width
 from xlpsych.sheets.writer import Content, SchemaFont
-from xlpsych.text import InputError, Message
-
-Text = Message | str
+from xlpsych.text import InputError, Text
 
 # Widths are in digits, heights in points.
 TEXT_WIDTH = 100

@@ -6,6 +6,7 @@ from importlib import import_module
 from xlpsych.text.language import LANGUAGES, current_language
 
 LONGEST_LIST = 8
+LONGEST_QUOTE = 40
 
 
 @dataclass(frozen=True, init=False)
@@ -29,6 +30,9 @@ class Message:
         return template.format(**{name: _shown(value) for name, value in self.values})
 
 
+Text = Message | str
+
+
 class InputError(ValueError):
     """A refusal that names its cause, its place and the remedy."""
 
@@ -42,6 +46,15 @@ class InputError(ValueError):
 
 def say(key: str, /, **values: object) -> str:
     return str(Message(key, **values))
+
+
+def cut(text: str, room: int) -> str:
+    return text if len(text) <= room else text[: room - 1] + "…"
+
+
+def shortened(text: str) -> str:
+    """A user's text, fit to quote in a message."""
+    return "".join(char if char.isprintable() else " " for char in cut(text, LONGEST_QUOTE))
 
 
 def _shown(value: object) -> object:

@@ -6,10 +6,8 @@ from enum import StrEnum
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats
+from xlpsych.core.arrays import Ends, Floats
 from xlpsych.text import InputError, Message
-
-Ends = tuple[float, float]
 
 STRETCH = 1.5  # a median and an SD that both grow or shrink by more suggest other full marks
 PILE_SHARE, PILE_COUNT = 0.02, 3

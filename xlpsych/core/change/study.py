@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Floats
+from xlpsych.core.arrays import Bools, Ends, Floats
 from xlpsych.core.change.checks import bends, outliers
 from xlpsych.core.change.gain import Gain, mean_gain
-from xlpsych.core.change.scale import Ends, Footing, Scale, equal_growth_slope
+from xlpsych.core.change.scale import Footing, Scale, equal_growth_slope
 from xlpsych.core.change.verdict import FIRM, Verdict, judge
 from xlpsych.core.true_score.intervals import Interval
 from xlpsych.core.true_score.ordinary import OrdinaryRegression, ordinary_regression

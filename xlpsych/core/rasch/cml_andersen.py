@@ -8,14 +8,13 @@ from numpy.typing import ArrayLike
 
 from xlpsych.core.arguments import group_label
 from xlpsych.core.arrays import Bools, Frozen, Ints
+from xlpsych.core.limits import MOST_GROUPS
 from xlpsych.core.rasch.cml import solve
 from xlpsych.core.rasch.extremes import Trimmed, drop_extremes
 from xlpsych.core.rasch.linkage import check_finite_solution
 from xlpsych.core.responses import Responses
 from xlpsych.core.scores import Scores, right_or_wrong
 from xlpsych.text import InputError, Message
-
-MOST_GROUPS = 20
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,6 +8,7 @@ import numpy as np
 
 from xlpsych.core.arguments import group_label
 from xlpsych.core.arrays import Bools, Floats, Frozen, Ints, in_place, total
+from xlpsych.core.limits import MOST_GROUPS
 from xlpsych.core.rasch.calibration import Calibration
 from xlpsych.core.rasch.groups import group_persons
 from xlpsych.core.rasch.mantel import Matched, mantel_haenszel
@@ -16,7 +17,6 @@ from xlpsych.core.rasch.result import RaschResult
 from xlpsych.core.rasch.scoring import measure_items
 from xlpsych.text import InputError
 
-MOST_GROUPS = 20
 MODERATE, LARGE = 0.43, 0.64  # logits: 1 and 1.5 on the delta scale of ETS
 LEVEL, ONE_SIDED_Z = 0.05, 1.645
 

@@ -10,8 +10,8 @@ from xlpsych.functions import FUNCTIONS
 from xlpsych.functions.cells import REFUSAL
 from xlpsych.functions.declare import Function
 from xlpsych.hosts.excel.launch import COMMAND, PYTHON, dll
-from xlpsych.text import say
-from xlpsych.udfs import shortened
+from xlpsych.text import cut, say
+from xlpsych.udfs import LONGEST_TEXT
 
 _MESSAGES = ("select_cells", "one_block", "too_large", "moved", "no_answer")
 
@@ -31,8 +31,8 @@ def words() -> list[list[str]]:
     """A row for each message, then for each function: name, help, count, its arguments' help."""
     rows = [[say(f"excel.{name}", most=MOST_CELLS)] for name in _MESSAGES]
     for function in FUNCTIONS.values():
-        helps = [shortened(say(argument.help)) for argument in function.arguments]
-        rows.append([function.name, shortened(say(function.help)), str(len(helps)), *helps])
+        helps = [cut(say(argument.help), LONGEST_TEXT) for argument in function.arguments]
+        rows.append([function.name, cut(say(function.help), LONGEST_TEXT), str(len(helps)), *helps])
     return rows
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from openpyxl.utils import get_column_letter
 
 from xlpsych.hosts.web.marks import Marks
-from xlpsych.readers.column import shortened
 from xlpsych.readers.reading import Role, View
+from xlpsych.text import shortened
 
 ROWS = 10
 COLUMNS = 100

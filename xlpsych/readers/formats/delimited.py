@@ -10,15 +10,8 @@ import numpy as np
 
 from xlpsych.core.answers import Codes
 from xlpsych.core.arrays import Ints
-from xlpsych.readers.grid import (
-    MOST_COLUMNS,
-    MOST_GRID_CELLS,
-    Coder,
-    Grid,
-    batches,
-    stack,
-    too_large,
-)
+from xlpsych.core.limits import MOST_COLUMNS
+from xlpsych.readers.grid import MOST_GRID_CELLS, Coder, Grid, batches, stack, too_large
 from xlpsych.text import InputError
 
 # Where two fit equally well, the later one is a decimal comma or part of a name.

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from xlpsych.core.limits import MOST_CELLS, MOST_ITEMS, MOST_PERSONS
-from xlpsych.readers.grid import MOST_COLUMNS, MOST_GRID_CELLS, too_large
+from xlpsych.core.limits import MOST_CELLS, MOST_COLUMNS, MOST_ITEMS, MOST_PERSONS
+from xlpsych.readers.grid import MOST_GRID_CELLS, too_large
 from xlpsych.readers.sheet import column_number
 from xlpsych.text import InputError
 

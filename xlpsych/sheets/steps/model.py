@@ -18,8 +18,8 @@ from openpyxl.chart import ScatterChart
 
 from xlpsych.sheets import styles
 from xlpsych.sheets.cells import Area
-from xlpsych.sheets.sheet import Text
 from xlpsych.sheets.styles import Style
+from xlpsych.text import Text
 
 
 @dataclass(frozen=True, eq=False)

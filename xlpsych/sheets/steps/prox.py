@@ -13,13 +13,12 @@ from xlpsych.core.rasch.worked import measured
 from xlpsych.core.responses import Responses, as_responses
 from xlpsych.core.scores import right_or_wrong
 from xlpsych.sheets import styles
-from xlpsych.sheets.sheet import Text
 from xlpsych.sheets.steps.formulas import alert
 from xlpsych.sheets.steps.lesson import check_formulas, count_formulas
 from xlpsych.sheets.steps.model import Block, Columns, Lesson, Quantity, Step, Values
 from xlpsych.sheets.steps.responses import data_step, step_zero
 from xlpsych.sheets.steps.sides import ITEMS, PERSONS, USED, Side, words
-from xlpsych.text import InputError
+from xlpsych.text import InputError, Text
 
 SOLVED = 'AND([stop]="",[~in]=1)'
 

@@ -6,9 +6,9 @@ from xlpsych.core.change.scale import Footing
 from xlpsych.core.change.study import Model
 from xlpsych.core.change.verdict import FEWEST, MARGIN, Verdict
 from xlpsych.tables.prepost.case import Case, chance, fixed
-from xlpsych.tables.report.chart import Text, round_step
+from xlpsych.tables.report.chart import round_step
 from xlpsych.tables.report.shape import Finding, Tone, sentences
-from xlpsych.text import Message
+from xlpsych.text import Message, Text
 
 _TONES = {
     **dict.fromkeys([Verdict.WEAKER, Verdict.STRONGER, Verdict.ALIKE], Tone.GOOD),

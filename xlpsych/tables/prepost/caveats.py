@@ -4,11 +4,9 @@ import numpy as np
 
 from xlpsych.core.change.scale import PILE_COUNT, Footing
 from xlpsych.core.change.verdict import Verdict
-from xlpsych.readers.column import shortened
 from xlpsych.tables.prepost.case import Case, fixed
-from xlpsych.tables.report.chart import Text
 from xlpsych.tables.report.shape import Finding, Tone, sentences
-from xlpsych.text import Message
+from xlpsych.text import Message, Text, shortened
 
 MANY_LEFT_OUT = 0.2
 MANY_AT_AN_END = 0.1

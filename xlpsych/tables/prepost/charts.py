@@ -8,9 +8,9 @@ from xlpsych.core.arrays import Floats, Ints
 from xlpsych.core.change.scale import Footing
 from xlpsych.core.change.study import Model
 from xlpsych.tables.prepost.case import Case, chance, fixed
-from xlpsych.tables.report.chart import Axis, Chart, Ink, Mark, Series, Text, axis, segment
+from xlpsych.tables.report.chart import Axis, Chart, Ink, Mark, Series, axis, segment
 from xlpsych.tables.report.shape import sentences
-from xlpsych.text import Message
+from xlpsych.text import Message, Text
 
 MOST_DOTS = 600
 MANY_TIES = 0.2

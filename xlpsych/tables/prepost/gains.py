@@ -8,11 +8,11 @@ from xlpsych.core.arrays import Bools
 from xlpsych.core.change.gain import Gain, mean_gain
 from xlpsych.core.change.scale import Footing
 from xlpsych.tables.prepost.case import Case, fixed
-from xlpsych.tables.report.chart import Text, equal_groups
+from xlpsych.tables.report.chart import equal_groups
 from xlpsych.tables.report.shape import Block, Heading, Listing, Page, Paragraph, sentences
 from xlpsych.tables.report.words import words
 from xlpsych.tables.table import Column, Table
-from xlpsych.text import Message
+from xlpsych.text import Message, Text
 
 FEWEST_FOR_THIRDS = 9
 MOST_GROUPS = 500

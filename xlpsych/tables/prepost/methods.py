@@ -4,10 +4,9 @@ from xlpsych import __version__
 from xlpsych.core.change.study import Model
 from xlpsych.core.change.verdict import CLAIM_LEVEL, MARGIN
 from xlpsych.tables.prepost.case import Case, chance, fixed
-from xlpsych.tables.report.chart import Text
 from xlpsych.tables.report.shape import Block, Finding, Heading, Page, Paragraph, sentences
 from xlpsych.tables.report.words import words
-from xlpsych.text import Message
+from xlpsych.text import Message, Text
 
 ASSUMPTIONS = ("scale", "line", "errors", "halves", "normal", "cause")
 

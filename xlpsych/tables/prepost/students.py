@@ -6,11 +6,10 @@ from xlpsych.core.arrays import Floats, in_place
 from xlpsych.core.change.scale import Footing
 from xlpsych.core.change.uncertainty import true_score_errors
 from xlpsych.tables.prepost.case import Case
-from xlpsych.tables.report.chart import Text
 from xlpsych.tables.report.shape import Block, Listing, Page, Paragraph, Tone, sentences
 from xlpsych.tables.report.words import column, score_decimals, words
 from xlpsych.tables.table import Column, Table
-from xlpsych.text import Message
+from xlpsych.text import Message, Text
 
 
 def students_page(case: Case) -> Page:

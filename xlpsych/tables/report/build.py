@@ -9,7 +9,7 @@ import numpy as np
 from xlpsych.readers.anchors import StoredItem, StoredScale, comparable
 from xlpsych.readers.reading import Reading
 from xlpsych.tables.report import charts, students, summary
-from xlpsych.tables.report.chart import Chart, Text
+from xlpsych.tables.report.chart import Chart
 from xlpsych.tables.report.curves import curves_page
 from xlpsych.tables.report.dimensions import check_dimensions
 from xlpsych.tables.report.fairness import check_fairness
@@ -25,7 +25,7 @@ from xlpsych.tables.report.scaling import Scaling, choose_scaling
 from xlpsych.tables.report.settings import Settings
 from xlpsych.tables.report.shape import Block, Finding, Heading, Page, Report, Section, Tone
 from xlpsych.tables.report.words import page, sources
-from xlpsych.text import InputError, Message
+from xlpsych.text import InputError, Message, Text
 
 MOST_ON_SUMMARY = 6
 

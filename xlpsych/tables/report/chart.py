@@ -9,9 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from xlpsych.core.arrays import Floats, Ints
-from xlpsych.text import Message
-
-Text = Message | str
+from xlpsych.text import Text
 
 
 class Mark(StrEnum):

@@ -8,11 +8,12 @@ from xlpsych.core.arrays import Floats
 from xlpsych.core.rasch.curves import item_curves
 from xlpsych.core.rasch.model import category_probabilities
 from xlpsych.core.rasch.result import RaschResult
-from xlpsych.tables.report.chart import Axis, Chart, Ink, Mark, Series, Text, axis, equal_groups
+from xlpsych.tables.report.chart import Axis, Chart, Ink, Mark, Series, axis, equal_groups
 from xlpsych.tables.report.flags import Flag
 from xlpsych.tables.report.part import Part
 from xlpsych.tables.report.shape import Gallery, Page, Paragraph
 from xlpsych.tables.report.words import page, words
+from xlpsych.text import Text
 
 MOST_CHARTS = 120
 MOST_CATEGORY_LINES = 12

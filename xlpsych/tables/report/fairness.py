@@ -5,7 +5,8 @@ from collections import Counter
 import numpy as np
 
 from xlpsych.core.arrays import Floats
-from xlpsych.core.rasch.dif import MODERATE, MOST_GROUPS, Dif, rasch_dif
+from xlpsych.core.limits import MOST_GROUPS
+from xlpsych.core.rasch.dif import MODERATE, Dif, rasch_dif
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.tables.rasch_checks import dif_table
 from xlpsych.tables.report.chart import Chart, axis, segment

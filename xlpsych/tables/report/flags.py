@@ -8,12 +8,12 @@ from statistics import NormalDist
 import numpy as np
 
 from xlpsych.core.arrays import Floats
-from xlpsych.tables.report.chart import Chart, Text
-from xlpsych.tables.report.names import LONGEST_NAME, shortened
+from xlpsych.tables.report.chart import Chart
+from xlpsych.tables.report.names import LONGEST_NAME, cut_to_width
 from xlpsych.tables.report.options import likely_key
 from xlpsych.tables.report.part import Part, critical_z
 from xlpsych.tables.report.shape import Finding, Page, Tone
-from xlpsych.text import Message
+from xlpsych.text import Message, Text
 
 FEWEST = 10  # students, for any flag
 WEAK_CORRELATION = 0.2
@@ -90,7 +90,7 @@ def _miskeys(part: Part) -> Iterator[Flag]:
 
 def _quoted(option: str) -> Text:
     """A written answer would run into the sentence around it."""
-    text = shortened(option, LONGEST_NAME)
+    text = cut_to_width(option, LONGEST_NAME)
     return Message("report_flags.quoted", text=text) if len(option) > 1 else option
 
 

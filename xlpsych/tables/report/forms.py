@@ -7,9 +7,9 @@ import numpy as np
 from xlpsych.core.arrays import Bools, Ints
 from xlpsych.core.rasch.forms import common_forms, form_score_table
 from xlpsych.core.rasch.score_table import ScoreTable
-from xlpsych.tables.report.chart import Text
 from xlpsych.tables.report.part import Part
 from xlpsych.tables.report.words import words
+from xlpsych.text import Text
 
 MOST_FORMS = 20
 LEAST_SHARE, FEWEST_TAKERS = 0.05, 5  # for a pattern of blanks to count as a form

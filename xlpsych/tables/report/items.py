@@ -11,16 +11,15 @@ from xlpsych.core.rasch.extremes import Status
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.tables import rasch
 from xlpsych.tables.distractors import distractor_table
-from xlpsych.tables.report.chart import Text
 from xlpsych.tables.report.curves import category_charts
 from xlpsych.tables.report.flags import Check, Flag
-from xlpsych.tables.report.names import LONGEST_NAME, shortened, width
+from xlpsych.tables.report.names import LONGEST_NAME, cut_to_width, width
 from xlpsych.tables.report.options import commonest, dead_options
 from xlpsych.tables.report.part import Part
 from xlpsych.tables.report.shape import Block, Finding, Listing, Page, Paragraph, Tone, sentences
 from xlpsych.tables.report.words import column, page, words
 from xlpsych.tables.table import Column, Table
-from xlpsych.text import Message
+from xlpsych.text import Message, Text
 
 ENOUGH_RESPONSES = 10
 
@@ -32,7 +31,7 @@ def items_page(part: Part, flags: Sequence[Flag]) -> Page:
         raised[flag.item].append(flag)
     items = range(len(part.names))
     long = any(width(name) > LONGEST_NAME for name in part.names)
-    names = [shortened(gist, LONGEST_NAME) for gist in part.gists] if long else part.names
+    names = [cut_to_width(gist, LONGEST_NAME) for gist in part.gists] if long else part.names
     columns = [
         column("number", np.arange(1, len(items) + 1), 0),
         Column(Message("common.item"), names),

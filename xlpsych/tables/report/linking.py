@@ -9,7 +9,7 @@ from xlpsych.core.rasch.link import CRITICAL_Z, LARGEST_DRIFT, link_items
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.core.responses import Responses
 from xlpsych.tables import rasch
-from xlpsych.tables.report.chart import Chart, Mark, Text, axis, segment
+from xlpsych.tables.report.chart import Chart, Mark, axis, segment
 from xlpsych.tables.report.charts import named_points
 from xlpsych.tables.report.fitting import estimate
 from xlpsych.tables.report.flags import FEWEST, Check, Fault, Flag
@@ -18,7 +18,7 @@ from xlpsych.tables.report.part import Part, critical_z
 from xlpsych.tables.report.shape import Block, Finding, Heading, Listing, Paragraph, Tone, sentences
 from xlpsych.tables.report.words import column, page, words
 from xlpsych.tables.table import Column, Table
-from xlpsych.text import InputError, Message
+from xlpsych.text import InputError, Message, Text
 
 FEWEST_COMMON = 5
 SUSPECT_SHARE = 0.25

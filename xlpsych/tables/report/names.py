@@ -17,7 +17,7 @@ def width(text: str) -> int:
     return sum(map(_width, text))
 
 
-def shortened(text: str, room: int) -> str:
+def cut_to_width(text: str, room: int) -> str:
     if width(text) <= room:
         return text
     kept = sum(end < room for end in accumulate(map(_width, text)))

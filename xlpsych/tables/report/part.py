@@ -14,7 +14,7 @@ from xlpsych.core.distractors import OptionFigures, distractors
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.readers.anchors import StoredItem, StoredScale
 from xlpsych.readers.reading import Reading
-from xlpsych.tables.report.names import LONGEST_LABEL, LONGEST_NAME, gists, shortened, width
+from xlpsych.tables.report.names import LONGEST_LABEL, LONGEST_NAME, cut_to_width, gists, width
 from xlpsych.text import InputError, Message
 
 FALSE_ALARM = 0.05  # for all the items of a test together
@@ -101,7 +101,7 @@ class Part:
 
     def title(self, item: int, room: int = LONGEST_NAME) -> str:
         """The label, and as much of a long name as there is `room` for."""
-        gist = shortened(self.gists[item], room)
+        gist = cut_to_width(self.gists[item], room)
         return gist if self.labels is self.names else f"{self.labels[item]} {gist}"
 
     @cached_property

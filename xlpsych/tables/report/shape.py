@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import reduce
 
-from xlpsych.tables.report.chart import Chart, Text
+from xlpsych.tables.report.chart import Chart
 from xlpsych.tables.table import Table
-from xlpsych.text import Message
+from xlpsych.text import Message, Text
 
 
 class Tone(StrEnum):

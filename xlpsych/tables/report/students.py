@@ -7,7 +7,6 @@ from xlpsych.core.rasch.curves import item_curves
 from xlpsych.core.rasch.extremes import Status
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.tables import rasch
-from xlpsych.tables.report.chart import Text
 from xlpsych.tables.report.forms import Form
 from xlpsych.tables.report.part import Part
 from xlpsych.tables.report.placement import Placement, Tables, levels
@@ -24,7 +23,7 @@ from xlpsych.tables.report.shape import (
 )
 from xlpsych.tables.report.words import column, page, score_decimals, words
 from xlpsych.tables.table import Column, Table
-from xlpsych.text import Message
+from xlpsych.text import Message, Text
 
 LARGEST_INFIT, LARGEST_OUTFIT, LARGEST_Z = 1.5, 2.0, 2.58
 SURPRISE = 2.0  # standardised residual

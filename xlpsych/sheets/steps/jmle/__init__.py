@@ -10,7 +10,6 @@ from xlpsych.core.rasch.paper_iteration import Iterate
 from xlpsych.core.rasch.worked import iterates, largest_change
 from xlpsych.core.responses import Responses, as_responses
 from xlpsych.core.scores import right_or_wrong
-from xlpsych.sheets.sheet import Text
 from xlpsych.sheets.steps.formulas import alert
 from xlpsych.sheets.steps.jmle.convergence import TOLERANCE, convergence_step, verdict
 from xlpsych.sheets.steps.jmle.iterations import iteration_steps
@@ -20,7 +19,7 @@ from xlpsych.sheets.steps.lesson import MOST_FORMULAS, check_formulas, count_for
 from xlpsych.sheets.steps.model import Lesson, Step
 from xlpsych.sheets.steps.responses import data_step, set_aside, step_zero
 from xlpsych.sheets.steps.sides import words
-from xlpsych.text import InputError, Message
+from xlpsych.text import InputError, Message, Text
 
 MOST_BY_DEFAULT = 250  # each is a sheet
 USUAL_ITERATIONS = 20

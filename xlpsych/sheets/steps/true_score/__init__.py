@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from xlpsych.core.true_score.regression import true_score_regression
-from xlpsych.sheets.sheet import Text
 from xlpsych.sheets.steps.lesson import check_formulas
 from xlpsych.sheets.steps.model import Lesson
 from xlpsych.sheets.steps.true_score import (
@@ -19,6 +18,7 @@ from xlpsych.sheets.steps.true_score import (
     posterior,
 )
 from xlpsych.sheets.steps.true_score.parts import words
+from xlpsych.text import Text
 
 FORMULAS_PER_PERSON = 24  # 23, and a share of those that do not depend on the class's size
 

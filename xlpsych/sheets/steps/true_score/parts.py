@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from xlpsych.sheets import styles
-from xlpsych.sheets.sheet import Text
 from xlpsych.sheets.steps.model import Block, Quantity, Step, names_from
-from xlpsych.text import Message
+from xlpsych.text import Message, Text
 
 AREA = "true_score_steps"
 

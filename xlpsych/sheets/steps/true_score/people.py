@@ -6,7 +6,6 @@ from dataclasses import replace
 from xlpsych.core.arrays import Floats
 from xlpsych.core.true_score.regression import TrueScoreRegression
 from xlpsych.sheets import styles
-from xlpsych.sheets.sheet import Text
 from xlpsych.sheets.steps.model import Columns, Prose, Quantity, Step, Values
 from xlpsych.sheets.steps.true_score.moments import SCORES, observed, score_cell
 from xlpsych.sheets.steps.true_score.parts import (
@@ -18,6 +17,7 @@ from xlpsych.sheets.steps.true_score.parts import (
     term,
     words,
 )
+from xlpsych.text import Text
 
 
 def weights_step(fit: TrueScoreRegression) -> Step:
