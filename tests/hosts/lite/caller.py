@@ -3,7 +3,9 @@
 xlwings Lite itself runs only inside Excel, so its two decorators are replaced by recorders.
 """
 
+import asyncio
 import importlib.util
+import inspect
 import json
 import sys
 import types
@@ -24,8 +26,13 @@ def arg(name, **options):
     return record
 
 
-def answer(request):
-    """Each of the request's scripts is run in turn, as after an edit, and then called."""
+async def result(function, given):
+    """As xlwings calls a custom function."""
+    return await function(*given) if inspect.iscoroutinefunction(function) else function(*given)
+
+
+async def answer(request):
+    """Each script is run in turn, as after an edit. Its calls start together, in their order."""
     request = json.loads(request)
     assert importlib.util.find_spec("xlpsych") is None
     sys.modules["xlwings"] = types.SimpleNamespace(func=func, arg=arg)
@@ -35,11 +42,14 @@ def answer(request):
         exec(script, main)
         loaded.append(sys.modules["xlpsych.functions"])
         functions = {name: f for name, f in main.items() if hasattr(f, "registered")}
+        results = await asyncio.gather(
+            *(result(functions[f], given) for f, given in calls.values())
+        )
         runs.append(
             {
                 "loads": len(set(loaded)),
                 "help": {name: [f.__doc__, f.options] for name, f in functions.items()},
-                "results": {key: functions[name](*given) for key, (name, given) in calls.items()},
+                "results": dict(zip(calls, results, strict=True)),
             }
         )
     versions = {n: sys.modules[n].__version__ for n in ("numpy", "scipy") if n in sys.modules}
@@ -48,4 +58,4 @@ def answer(request):
 
 if __name__ == "__main__":
     sys.path.append(sys.argv[1])
-    print(answer(sys.stdin.read()))
+    print(asyncio.run(answer(sys.stdin.read())))

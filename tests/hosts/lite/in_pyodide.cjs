@@ -6,9 +6,9 @@ const request = fs.readFileSync(0, "utf8"); // before Pyodide takes standard inp
 const prepared = process.argv[2];
 const { loadPyodide } = require(path.join(prepared, "node_modules/pyodide"));
 
-loadPyodide().then((pyodide) => {
+loadPyodide().then(async (pyodide) => {
   pyodide.mountNodeFS("/packages", path.join(prepared, "wasm"));
   pyodide.mountNodeFS("/tests", __dirname);
   pyodide.runPython("import sys; sys.dont_write_bytecode = True; sys.path += ['/packages', '/tests']");
-  console.log(pyodide.pyimport("caller").answer(request));
+  console.log(await pyodide.pyimport("caller").answer(request));
 });

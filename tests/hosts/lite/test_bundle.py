@@ -46,13 +46,22 @@ ZEROS_FOR_BLANKS = {
     "probe again": (PROBE, [[[None], [None]]]),
     "plain again": ("JMLE_DIFFICULTY", [SUMI_TABLE_12]),
 }
+PROBE_LAST = {"probe": (PROBE, [[[None], [None]]])}
+NO_PROBE = {
+    "plain": ("JMLE_DIFFICULTY", [SUMI_TABLE_12]),
+    "beside empty text": OTHER_CALLS["blank"],
+    "remedy": ("JMLE_DIFFICULTY", [as_text(SUMI_TABLE_12)]),
+    "no zero": ("RASCH_PROBABILITY", [[[1]], [[1]]]),
+}
 
 
 def run(*command):
     english = lite.script()
     japanese = english.replace('LANGUAGE = "en"', 'LANGUAGE = "ja"', 1)
     newer = english.replace("__version__ = ", "__version__  = ", 1)
-    runs = [(english, EXAMPLES | OTHER_CALLS), (japanese, OTHER_CALLS), (newer, ZEROS_FOR_BLANKS)]
+    pasted = english.replace("PATIENCE = 3", "PATIENCE = 0.1", 1)
+    runs = [(english, EXAMPLES | OTHER_CALLS | PROBE_LAST), (japanese, OTHER_CALLS)]
+    runs += [(newer, ZEROS_FOR_BLANKS), (pasted, NO_PROBE)]
     request = json.dumps(runs)
     done = subprocess.run(command, input=request, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr[-2000:]
@@ -110,7 +119,7 @@ def test_messages_and_help_follow_the_language_line(runs, run, language):
 
 
 def test_the_modules_are_loaded_again_only_when_they_have_changed(runs):
-    assert [run["loads"] for run in runs] == [1, 1, 2]
+    assert [run["loads"] for run in runs] == [1, 1, 2, 3]
 
 
 def test_where_empty_cells_arrive_as_zero_no_zero_is_believed(runs):
@@ -120,6 +129,14 @@ def test_where_empty_cells_arrive_as_zero_no_zero_is_believed(runs):
         assert results[key] == [["#XLPSYCH: " + say("lite.unsure_zero", argument=argument)]]
     assert results["probe again"] == say("lite.empty_as_empty")
     assert_example("JMLE_DIFFICULTY", results["plain again"])
+
+
+def test_in_a_workbook_without_the_probe_no_zero_is_believed(runs):
+    results = runs[3]["results"]
+    refusal = [["#XLPSYCH: " + say("lite.unchecked_zero", argument="responses")]]
+    assert results["plain"] == results["beside empty text"] == refusal
+    assert_example("JMLE_DIFFICULTY", results["remedy"])
+    assert results["no zero"] == [[0.5]]
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -146,4 +163,6 @@ def test_the_bundle_carries_nothing_that_reads_or_writes_files():
 def test_the_file_to_paste_holds_each_module_as_it_is_written():
     script = lite.script()
     assert all(source in script for source in sources().values())
-    assert re.findall(r"^@func\n@described\ndef (\w+)", script, re.MULTILINE) == list(FUNCTIONS)
+    assert re.findall(r"^@func\n@described\nasync def (\w+)", script, re.MULTILINE) == list(
+        FUNCTIONS
+    )

@@ -60,6 +60,7 @@ def test_every_function_is_listed_and_checked(files):
     for name in FUNCTIONS:
         assert f">{name}(" in listed
         assert f"(_xldudf_{name}(" in checked
+    assert "_xldudf_XLPSYCH_EMPTY_CELLS(Z1:Z2)" in checked
 
 
 def test_the_workbooks_pass_the_open_xml_validator(files, tmp_path):

@@ -1,9 +1,12 @@
 """Guards against the versions of Excel that hand a web add-in each empty cell as 0.
 
-No function can see that in its own data. So the starter workbook has one formula that is given
-cells known to be empty, and what it finds holds for the other functions. This runs in xlwings Lite.
+No function can see that in its own data: xlwings gives None for the empty text of a formula too,
+which may stand beside such zeros. So one formula in the workbook is given cells known to be empty,
+and no 0 is believed until it has found them empty. This runs in xlwings Lite.
 """
 
+import asyncio
+import time
 from typing import Any
 
 from xlpsych.functions.cells import REFUSAL, Cells, as_rows
@@ -12,8 +15,10 @@ from xlpsych.tables.table import Rows
 from xlpsych.text import say
 
 PROBE = "XLPSYCH_EMPTY_CELLS"
+PATIENCE = 3  # seconds
 
-_arrive_as_zero = False
+_arrive_as_zero: bool | None = None
+_waiting_since: float | None = None
 
 
 def probe(empty_cells: Cells) -> str:
@@ -22,13 +27,21 @@ def probe(empty_cells: Cells) -> str:
     return say("lite.empty_as_zero" if _arrive_as_zero else "lite.empty_as_empty")
 
 
-def guarded(function: Function, *given: Any) -> Rows:
+async def guarded(function: Function, *given: Any) -> Rows:
     """Refuses a 0 that may be an empty cell. With `&""`, zeros arrive as text and are sure."""
-    if _arrive_as_zero:
-        for argument, cells in zip(function.arguments, given, strict=False):
-            if _has_zero(cells):
-                return [[REFUSAL + say("lite.unsure_zero", argument=argument.name)]]
+    for argument, cells in zip(function.arguments, given, strict=False):
+        if _arrive_as_zero is not False and _has_zero(cells) and (doubt := await _doubt()):
+            return [[REFUSAL + say(doubt, argument=argument.name)]]
     return function(*given)
+
+
+async def _doubt() -> str | None:
+    """Excel starts a workbook's formulas in any order, so the first ones wait for the probe."""
+    global _waiting_since
+    _waiting_since = _waiting_since or time.monotonic()
+    while _arrive_as_zero is None and time.monotonic() < _waiting_since + PATIENCE:
+        await asyncio.sleep(0.02)
+    return {None: "lite.unchecked_zero", True: "lite.unsure_zero", False: None}[_arrive_as_zero]
 
 
 def _has_zero(given: Any) -> bool:

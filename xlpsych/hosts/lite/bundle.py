@@ -71,6 +71,6 @@ def _wrapper(function: Function) -> str:
     names = [argument.name for argument in function.arguments]
     declared = [argument.name + "=None" * argument.optional for argument in function.arguments]
     return (
-        f"@func\n@described\ndef {function.name}({', '.join(declared)}):\n"
-        f'    return _call("{function.name}", {", ".join(names)})'
+        f"@func\n@described\nasync def {function.name}({', '.join(declared)}):\n"
+        f'    return await guarded(FUNCTIONS["{function.name}"], {", ".join(names)})'
     )

@@ -29,7 +29,10 @@ def build() -> bytes:
 
 
 def build_self_check() -> bytes:
-    parts = unpack(self_check.book(PREFIX).to_bytes())
+    book = self_check.book(PREFIX)
+    book.sheets[0].skip()
+    _probe(book.sheets[0])
+    parts = unpack(book.to_bytes())
     add_code(parts)
     return pack(parts)
 
@@ -39,12 +42,7 @@ def _start(sheet: Sheet) -> list[Area]:
     sheet.title(say("lite.title"))
     for step in _STEPS:
         sheet.paragraph(say(f"lite.step_{step}"))
-    probe = Cell(
-        say("lite.not_started"),
-        styles.RESULT._replace(wrap=True),
-        f"{PREFIX}{PROBE}({_EMPTY_CELLS})",
-    )
-    sheet.add([probe], spread=True, lines=2)
+    _probe(sheet)
     sheet.skip()
     sheet.paragraph(say("lite.example"), styles.SUBTITLE)
     results = _example(sheet)
@@ -52,6 +50,11 @@ def _start(sheet: Sheet) -> list[Area]:
     for remark in ("no_functions", "language", "privacy"):
         sheet.paragraph(say(f"lite.{remark}"), styles.NOTE)
     return results
+
+
+def _probe(sheet: Sheet) -> None:
+    style, formula = styles.RESULT._replace(wrap=True), f"{PREFIX}{PROBE}({_EMPTY_CELLS})"
+    sheet.add([Cell(say("lite.not_started"), style, formula)], spread=True, lines=2)
 
 
 def _example(sheet: Sheet) -> list[Area]:

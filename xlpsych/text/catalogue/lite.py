@@ -44,6 +44,10 @@ TEXT = {
         'This Excel hands empty cells over as 0, so a 0 in {argument} may be an empty cell. Write &"" after that argument, as in B2:U41&"".',
         'この Excel は空のセルを 0 として渡すため、{argument} の 0 が空のセルかどうか分かりません。B2:U41&"" のように、その引数の後に &"" を付けてください。',
     ),
+    "unchecked_zero": (
+        'Some versions of Excel hand empty cells over as 0, so a 0 in {argument} may be an empty cell. Write &"" after that argument, as in B2:U41&"". Or keep =XLPSYCH_EMPTY_CELLS(Z1:Z2) in a spare cell, with Z1:Z2 empty, to check your Excel, and enter this formula again.',
+        'Excel のバージョンによっては空のセルが 0 として渡されるため、{argument} の 0 が空のセルかどうか分かりません。B2:U41&"" のように、その引数の後に &"" を付けてください。または、空いているセルに =XLPSYCH_EMPTY_CELLS(Z1:Z2) と入力して（Z1:Z2 は空のまま）お使いの Excel を確認し、この数式を入力し直してください。',
+    ),
     "example": (
         "Example: JMLE_ABILITY and JMLE_DIFFICULTY on Table 12 of Sumi's paper",
         "例：住の論文の表12に JMLE_ABILITY と JMLE_DIFFICULTY を使う",
