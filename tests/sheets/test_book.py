@@ -12,7 +12,7 @@ from tests.workbook_checks import check_workbook, named, stored, validate
 from xlpsych.sheets import styles
 from xlpsych.sheets.book import Book
 from xlpsych.sheets.cells import Area, Cell
-from xlpsych.sheets.charts import Axis, Series, scatter_chart
+from xlpsych.sheets.charts import Axis, Points, Scatter, Series
 from xlpsych.sheets.saving import save, save_as_new, save_file, workbook_path
 from xlpsych.sheets.steps.formulas import Place, Template, literal
 from xlpsych.text import InputError
@@ -60,19 +60,35 @@ def charted():
     sheet = book.sheet("a/b")
     sheet.title("Title")
     sheet.freeze(sheet.add([Cell("x", styles.HEADING), Cell("y", styles.HEADING)]))
-    body = sheet.stream(3, 2, lambda: ([Cell(n), Cell(y)] for n, y in enumerate([1, np.nan, 2.5])))
-    x, y = (body._replace(column=column, width=1) for column in (1, 2))
+    lines = [0, 1, 2], [1, np.nan, 2.5]
+    body = sheet.stream(3, 2, lambda: (map(Cell, row) for row in zip(*lines, strict=True)))
+    x, y = (Points(body._replace(column=n + 1, width=1), lines[n]) for n in (0, 1))
     for label in (False, True):
         series = [Series("<s>", x, y), Series("t", x, y, markers=True, label=label)]
-        sheet.chart(scatter_chart("=t", Axis("x", number_format='0"&"'), Axis("y"), series))
-    book.define("y", y)
+        sheet.chart(Scatter("=t", Axis("x", number_format='0"&"'), Axis("y"), series))
+    book.define("y", y.area)
     return book
 
 
-def test_a_label_stays_on_one_line_in_every_chart():
-    for _ in range(2):  # the second book's charts reuse the first's parts
-        with ZipFile(BytesIO(charted().to_bytes())) as archive:
-            assert b'wrap="none"' in archive.read("xl/charts/chart2.xml")
+def test_a_label_stays_on_one_line():
+    with ZipFile(BytesIO(charted().to_bytes())) as archive:
+        assert b'wrap="none"' in archive.read("xl/charts/chart2.xml")
+
+
+def test_a_chart_stores_its_points_without_the_gaps():
+    chart = openpyxl.load_workbook(BytesIO(charted().to_bytes())).worksheets[0]._charts[0]
+    cache = chart.series[0].yVal.numRef.numCache
+    assert (cache.ptCount, [(point.idx, float(point.v)) for point in cache.pt]) == (
+        3,
+        [(0, 1), (2, 2.5)],
+    )
+
+
+def test_a_chart_has_no_more_series_than_excel_takes():
+    book, point = Book("Title"), Points(Area("One", 1, 1), [1])
+    book.sheet("One").chart(Scatter("", Axis(""), Axis(""), [Series("", point, point)] * 300))
+    with ZipFile(BytesIO(book.to_bytes())) as archive:
+        assert archive.read("xl/charts/chart1.xml").count(b"<ser>") == 255
 
 
 def test_tables_and_charts_are_valid_and_reproducible(tmp_path):

@@ -10,9 +10,10 @@ from openpyxl import Workbook
 from openpyxl.workbook.defined_name import DefinedName
 
 from xlpsych.sheets.cells import Area
+from xlpsych.sheets.markup import printable
 from xlpsych.sheets.sheet import Sheet
 from xlpsych.sheets.styles import FONTS
-from xlpsych.sheets.writer import printable, write_workbook
+from xlpsych.sheets.writer import write_workbook
 from xlpsych.text import Text, current_language, use_language
 
 Progress = Callable[[float], None]  # told the share that is done, from 0 to 1

@@ -41,6 +41,11 @@ class Area(NamedTuple):
         return first if first == last else f"{first}:{last}"
 
     @property
+    def relative(self) -> str:
+        """Such as B2:B9."""
+        return self.local.replace("$", "")
+
+    @property
     def corner(self) -> str:
         """The first cell, such as B2."""
         return f"{get_column_letter(self.column)}{self.row}"

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from itertools import repeat
 from math import ceil
 
-from openpyxl.chart import ScatterChart
 from openpyxl.formatting.rule import Rule
 from openpyxl.styles import PatternFill
 from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.worksheet import Worksheet
 
 from xlpsych.core.limits import MOST_COLUMNS
 from xlpsych.sheets import styles
 from xlpsych.sheets.cells import MOST_ROWS, Area, Cell, Row, Value
+from xlpsych.sheets.charts import Scatter
 from xlpsych.sheets.printing import set_up_printing
+from xlpsych.sheets.style_ids import SchemaFont
 from xlpsych.sheets.styles import Style, text_width
-from xlpsych.sheets.writer import Content, SchemaFont
+from xlpsych.sheets.writer import Content
 from xlpsych.text import InputError, Text
 
 # Widths are in digits, heights in points.
@@ -54,7 +54,8 @@ class Sheet:
         self._parts: list[tuple[int, _Line | _Stream]] = []
         self._widths: dict[int, float] = {}
         self._columns = 1
-        self._links: list[Hyperlink] = []
+        self._links: list[tuple[Area, Area]] = []
+        self._charts: list[tuple[Area, Scatter]] = []
         self._heading_row: int | None = None
         self._chart_width = 0.0
 
@@ -88,8 +89,7 @@ class Sheet:
         self._heading_row = heading_row
 
     def link(self, row: int, column: int, sheet: str) -> None:
-        here = Area(self.name, row, column).corner
-        self._links.append(Hyperlink(ref=here, location=str(Area(sheet, 1, 1))))
+        self._links.append((Area(self.name, row, column), Area(sheet, 1, 1)))
 
     def highlight(self, area: Area, condition: str, style: Style = styles.WARNING) -> None:
         """Colour the cells for which `condition`, written for the first of them, is true."""
@@ -98,38 +98,37 @@ class Sheet:
             fill=PatternFill(bgColor=f"FF{style.fill}") if style.fill else None,
         )
         rule = Rule("expression", dxf=look, formula=[condition])
-        self.worksheet.conditional_formatting.add(area.local.replace("$", ""), rule)
+        self.worksheet.conditional_formatting.add(area.relative, rule)
 
-    def chart(self, chart: ScatterChart, beside: Area | None = None) -> None:
+    def chart(self, chart: Scatter, beside: Area | None = None) -> None:
         """Add a chart in the next rows, or with its corner in the cell `beside`."""
         corner = beside or Area(self.name, self.row, 1)
-        self.worksheet.add_chart(chart, corner.corner)
-        right = sum(map(self.width, range(1, corner.column))) + chart.width * DIGITS_PER_CM
+        self._charts.append((corner, chart))
+        right = sum(map(self.width, range(1, corner.column))) + chart.size[0] * DIGITS_PER_CM
         self._chart_width = max(self._chart_width, right)
         if beside is None:
             self.skip(self.rows_under(chart))
 
     @staticmethod
-    def rows_under(chart: ScatterChart) -> int:
-        return ceil(chart.height * POINTS_PER_CM / ROW_HEIGHT) + 1
+    def rows_under(chart: Scatter) -> int:
+        return ceil(chart.size[1] * POINTS_PER_CM / ROW_HEIGHT) + 1
 
     def finish(self) -> Content:
         """Settle the layout, now that every width is known."""
         worksheet = self.worksheet
         edge = self._prose_edge()
-        columns = max(edge, self._columns)
-        for column in range(1, columns + 1):
-            worksheet.column_dimensions[get_column_letter(column)].width = self.width(column)
+        widths = list(map(self.width, range(1, max(edge, self._columns) + 1)))
         worksheet.sheet_view.showGridLines = False
         worksheet.sheet_format.defaultRowHeight = ROW_HEIGHT
         worksheet.sheet_format.customHeight = True
-        for row, part in self._parts:
-            if isinstance(part, _Line) and part.spread and len(part.cells) < edge:
-                span = Area(self.name, row, len(part.cells), 1, edge - len(part.cells) + 1)
-                worksheet.merged_cells.add(span.local.replace("$", ""))
-        width = max(self._chart_width, sum(map(self.width, range(1, columns + 1))))
-        set_up_printing(worksheet, width, self._heading_row)
-        return Content(self._rows(edge), self.row - 1, columns, self._links)
+        merges = [
+            Area(self.name, row, len(part.cells), 1, edge - len(part.cells) + 1)
+            for row, part in self._parts
+            if isinstance(part, _Line) and part.spread and len(part.cells) < edge
+        ]
+        set_up_printing(worksheet, max(self._chart_width, sum(widths)), self._heading_row)
+        rows = self._rows(widths, edge)
+        return Content(rows, self.row - 1, widths, merges, self._links, self._charts)
 
     def _append(self, part: _Line | _Stream, height: int, width: int) -> int:
         top = self.row
@@ -151,15 +150,15 @@ class Sheet:
             width += self.width(column)
         return column
 
-    def _rows(self, edge: int) -> Iterator[tuple[Row, float | None]]:
+    def _rows(self, all_widths: list[float], edge: int) -> Iterator[tuple[Row, float | None]]:
         for _, part in self._parts:
             if isinstance(part, _Stream):
                 yield from zip(part.rows(), repeat(None))
                 continue
             cells = list(part.cells)
-            widths = [self.width(column + 1) for column in range(len(cells))]
+            widths = all_widths[: len(cells)]
             if part.spread:
-                widths[-1] += sum(map(self.width, range(len(cells) + 1, edge + 1)))
+                widths[-1] += sum(all_widths[len(cells) : edge])
             heights = map(_height, cells, widths, repeat(part.lines))
             height = min(TALLEST, max([ROW_HEIGHT, *heights]))
             if part.spread:  # a merged cell's rule is drawn cell by cell

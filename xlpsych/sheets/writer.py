@@ -1,11 +1,11 @@
-"""Writing the file: the only module that uses openpyxl's private API.
+"""Writing the file. Only this module and `style_ids` use openpyxl's private API.
 
-openpyxl writes everything but the cells. Those are streamed from here, because it cannot store a
-value beside a formula, and because it keeps every cell in memory or in a temporary file.
+openpyxl writes all but the cells and the charts. Cells are streamed from here, because it cannot
+store a value beside a formula, and because it keeps every cell in memory or in a temporary file.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from math import isfinite
@@ -13,41 +13,37 @@ from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
-from openpyxl.cell import Cell as OpenpyxlCell
+from openpyxl.chart._chart import ChartBase
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
-from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.worksheet._writer import WorksheetWriter
-from openpyxl.worksheet.dimensions import SheetDimension
-from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.writer.excel import ExcelWriter
-from openpyxl.xml.functions import Element
+from openpyxl.xml.functions import Element, SubElement
 
-from xlpsych.sheets.cells import Row
-from xlpsych.sheets.styles import PLAIN, Style
+from xlpsych.sheets.cells import Area, Row
+from xlpsych.sheets.chart_xml import chart_xml
+from xlpsych.sheets.charts import Scatter
+from xlpsych.sheets.markup import cell_text, escaped
+from xlpsych.sheets.style_ids import StyleIds
+from xlpsych.sheets.styles import PLAIN
 
-LONGEST_TEXT = 32_767
 CHUNK_CELLS = 20_000
 FORMULA_STARTS = ("=", "+", "-", "@")
-
-_UNPRINTABLE = re.compile("\r\n?|[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
-_ESCAPE_LOOKALIKE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
 
 @dataclass(frozen=True)
 class Content:
-    """A sheet's cells: `rows` gives each row from the first on, with its height or None."""
+    """`rows` gives each row from the first on, with its height or None.
+
+    `links` lead from a cell to a place, and `charts` each have their corner in a cell.
+    """
 
     rows: Iterable[tuple[Row, float | None]]
     height: int
-    width: int
-    links: list[Hyperlink]
-
-
-def printable(text: str) -> str:
-    """Text with a space for each character that a workbook cannot hold."""
-    return _UNPRINTABLE.sub(" ", text[:LONGEST_TEXT])
+    widths: Sequence[float]
+    merges: Sequence[Area]
+    links: Sequence[tuple[Area, Area]]
+    charts: Sequence[tuple[Area, Scatter]]
 
 
 def write_workbook(
@@ -59,7 +55,7 @@ def write_workbook(
 ) -> None:
     """Write the same bytes for the same content. `advance` is told of each batch of cells."""
     with _Archive(file, "w", ZIP_DEFLATED, compresslevel=4) as archive:
-        _BookWriter(workbook, archive, contents, _StyleIds(workbook, font), advance).write_data()
+        _BookWriter(workbook, archive, contents, StyleIds(workbook, font), advance).write_data()
 
 
 class _Archive(ZipFile):
@@ -68,61 +64,12 @@ class _Archive(ZipFile):
             part.write(data.encode() if isinstance(data, str) else data)
 
 
-class SchemaFont(Font):
-    """A font whose elements come in the order that the Open XML schema demands."""
+class _PlacedChart(ChartBase):
+    """What openpyxl needs to give a chart its frame on a sheet."""
 
-    __elements__ = ("b", "i", "u", "sz", "color", "name", "family", "charset")
-
-
-SchemaFont.__nested__ = Font.__nested__  # the metaclass does not pass it on
-
-
-class _StyleIds(dict[Style, str]):
-    """Style -> the attribute that selects it, registered with the workbook on first use."""
-
-    def __init__(self, workbook: Any, font: str) -> None:
-        self.workbook, self.font = workbook, font
-        workbook._fonts = IndexedList([self._font(PLAIN)])
-        workbook._named_styles["Normal"].font = self._font(PLAIN)
-        self.quoted: dict[Style, str] = {}
-
-    def __missing__(self, style: Style) -> str:
-        self[style] = self._register(style, quoted=False)
-        return self[style]
-
-    def as_text(self, style: Style) -> str:
-        """With Excel's leading apostrophe, so that "=1+1" stays text even when it is edited."""
-        if style not in self.quoted:
-            self.quoted[style] = self._register(style, quoted=True)
-        return self.quoted[style]
-
-    def _register(self, style: Style, quoted: bool) -> str:
-        cell: Any = OpenpyxlCell(self.workbook.worksheets[0], 1, 1)
-        cell.font = self._font(style)
-        cell.number_format = style.number_format
-        cell.alignment = Alignment(
-            style.align,
-            "center",
-            wrap_text=style.wrap or None,
-            indent=1 if style.align == "left" else 2 * style.clear_of_button,
-        )
-        cell.quotePrefix = quoted
-        if style.fill:
-            cell.fill = PatternFill("solid", f"FF{style.fill}")
-        if style.rule:
-            cell.border = Border(bottom=Side("thin", f"FF{style.rule}"))
-        return f' s="{cell.style_id}"'
-
-    def _font(self, style: Style) -> Font:
-        return SchemaFont(
-            name=self.font,
-            sz=style.size,
-            b=style.bold,
-            i=style.italic,
-            u="single" if style.underline else None,
-            color=f"FF{style.colour}",
-            family=2,
-        )
+    def __init__(self, corner: Area, chart: Scatter) -> None:
+        self.anchor, self.chart = corner.corner, chart
+        self.width, self.height = chart.size  # type: ignore[assignment]
 
 
 class _FrameWriter(WorksheetWriter):
@@ -132,38 +79,60 @@ class _FrameWriter(WorksheetWriter):
 
     def __init__(self, sheet: Any, content: Content) -> None:
         super().__init__(sheet, BytesIO())
-        sheet._hyperlinks = content.links
-        self.used = f"A1:{get_column_letter(max(content.width, 1))}{max(content.height, 1)}"
+        self.content = content
+        self.used = Area("", 1, 1, max(content.height, 1), len(content.widths)).relative
 
     def write_dimensions(self) -> None:
-        self.xf.send(SheetDimension(self.used).to_tree())
+        self.xf.send(Element("dimension", {"ref": self.used}))
+
+    def write_cols(self) -> None:
+        columns = [
+            {"width": f"{width:g}", "customWidth": "1", "min": str(number), "max": str(number)}
+            for number, width in enumerate(self.content.widths, 1)
+        ]
+        self._write_list("cols", "col", columns)
+
+    def write_merged_cells(self) -> None:
+        merges = [{"ref": area.relative} for area in self.content.merges]
+        self._write_list("mergeCells", "mergeCell", merges)
+
+    def write_hyperlinks(self) -> None:
+        links = [{"ref": here.corner, "location": str(there)} for here, there in self.content.links]
+        self._write_list("hyperlinks", "hyperlink", links)
 
     def write_drawings(self) -> None:
         # Ids are digits kept as text, and totals skip their neighbours, on purpose. The element
         # that spares them Excel's green triangles belongs just before the drawing.
-        ignored = Element("ignoredErrors")
         checks = dict.fromkeys(("numberStoredAsText", "formula", "formulaRange"), "1")
-        ignored.append(Element("ignoredError", {"sqref": self.used, **checks}))
-        self.xf.send(ignored)
+        self._write_list("ignoredErrors", "ignoredError", [{"sqref": self.used, **checks}])
         super().write_drawings()
+
+    def _write_list(self, tag: str, each: str, members: list[dict[str, str]]) -> None:
+        if members:
+            element = Element(tag)
+            for attributes in members:
+                SubElement(element, each, attributes)
+            self.xf.send(element)
 
 
 class _BookWriter(ExcelWriter):
+    _charts: list[_PlacedChart]
+
     def __init__(
         self,
         workbook: Workbook,
         archive: ZipFile,
         contents: Mapping[str, Content],
-        styles: _StyleIds,
+        styles: StyleIds,
         advance: Callable[[int], None],
     ) -> None:
         super().__init__(workbook, archive)
         self.archive, self.contents, self.styles, self.advance = archive, contents, styles, advance
 
     def write_worksheet(self, ws: Any) -> None:
-        ws._drawing = SpreadsheetDrawing()
-        ws._drawing.charts = ws._charts
         content = self.contents[ws.title]
+        ws._drawing = SpreadsheetDrawing()
+        ws._drawing.charts = ws._charts = [_PlacedChart(*pair) for pair in content.charts]
         frame: Any = _FrameWriter(ws, content)
         frame.write()
         ws._rels = frame._rels
@@ -176,9 +145,14 @@ class _BookWriter(ExcelWriter):
             part.write(b"</sheetData>" + tail)
         self.manifest.append(ws)
 
+    def _write_charts(self) -> None:
+        for placed in self._charts:
+            self.archive.writestr(placed.path[1:], chart_xml(placed.chart, self.styles.font))
+            self.manifest.append(placed)
 
-def _rows_xml(content: Content, styles: _StyleIds) -> Iterator[list[str]]:
-    starts = [f'<c r="{get_column_letter(column + 1)}' for column in range(content.width)]
+
+def _rows_xml(content: Content, styles: StyleIds) -> Iterator[list[str]]:
+    starts = [f'<c r="{get_column_letter(column + 1)}' for column in range(len(content.widths))]
     chunk: list[str] = []
     add = chunk.append
     for number, (row, height) in enumerate(content.rows, 1):
@@ -187,13 +161,13 @@ def _rows_xml(content: Content, styles: _StyleIds) -> Iterator[list[str]]:
         for start, (value, style, formula) in zip(starts, row, strict=False):
             if formula is not None:
                 if isinstance(value, str) or value is None or not isfinite(value):
-                    text = _text_xml(value) if isinstance(value, str) else ""
-                    inner = f' t="str"><f>{_escaped(formula)}</f><v>{text}</v></c>'
+                    text = cell_text(value) if isinstance(value, str) else ""
+                    inner = f' t="str"><f>{escaped(formula)}</f><v>{text}</v></c>'
                 else:
-                    inner = f"><f>{_escaped(formula)}</f><v>{value:.17g}</v></c>"
+                    inner = f"><f>{escaped(formula)}</f><v>{value:.17g}</v></c>"
             elif isinstance(value, str) and value:
                 inner = (
-                    f' t="inlineStr"><is><t xml:space="preserve">{_text_xml(value)}</t></is></c>'
+                    f' t="inlineStr"><is><t xml:space="preserve">{cell_text(value)}</t></is></c>'
                 )
                 if value.lstrip().startswith(FORMULA_STARTS):
                     add(f"{start}{at}{styles.as_text(style)}{inner}")
@@ -210,11 +184,3 @@ def _rows_xml(content: Content, styles: _StyleIds) -> Iterator[list[str]]:
             yield chunk
             chunk.clear()
     yield chunk
-
-
-def _escaped(text: str) -> str:
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-
-def _text_xml(text: str) -> str:
-    return _ESCAPE_LOOKALIKE.sub("_x005F_", _escaped(printable(text)))

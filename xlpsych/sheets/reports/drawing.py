@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from math import floor, log10
 
 import numpy as np
-from openpyxl.chart import ScatterChart
 
 from xlpsych.core.arrays import Floats
 from xlpsych.sheets import charts, styles
-from xlpsych.sheets.cells import Area, Cell, Row
+from xlpsych.sheets.cells import Cell, Row
 from xlpsych.sheets.sheet import POINTS_PER_CM, Sheet
 from xlpsych.tables.report.chart import Axis, Chart, Ink, Mark, Series
 from xlpsych.text import say
@@ -25,7 +24,6 @@ PALE_INK = "A9B4BF"
 CROWD = 150  # points
 FRAME = 2.6  # centimetres of a chart that its titles and labels take
 BAR_SHARE = 0.8
-MOST_SERIES = 255  # Excel's limit
 
 _NUMBER = styles.PLAIN.showing(3)
 
@@ -44,34 +42,34 @@ class Drawer:
         numbers.fit(2, 30)
         numbers.worksheet.print_area = "A1:D2"  # or printing the workbook wastes dozens of pages
 
-    def draw(self, chart: Chart, size: Size) -> ScatterChart:
+    def draw(self, chart: Chart, size: Size) -> charts.Scatter:
         """A bar is a thick line and a label is a series' name: plain parts of any XY chart."""
         plotted = [self._plot(chart, series, size) for series in chart.series]
         labels = [
-            charts.Series(text, _nth(drawn.x, n), _nth(drawn.y, n), line=False, label=True)
+            charts.Series(text, drawn.x.nth(n), drawn.y.nth(n), line=False, label=True)
             for series, drawn in zip(chart.series, plotted, strict=True)
             for n, text in series.labels.items()
         ]
         bars = any(series.mark in (Mark.BARS, Mark.COLUMNS) for series in chart.series)
         x = _axis(chart.x, gridlines=not bars, through_zero=False)
         y = _axis(chart.y, gridlines=True, through_zero=chart.x.mirrored)
-        return charts.scatter_chart(chart.title, x, y, [*plotted, *labels][:MOST_SERIES], size)
+        return charts.Scatter(chart.title, x, y, [*plotted, *labels], size)
 
     def _plot(self, chart: Chart, series: Series, size: Size) -> charts.Series:
-        x, y = _path(series)
+        x, y = (line.tolist() for line in _path(series))
         names = Cell(str(chart.title)), Cell(str(series.name))
 
         def rows() -> Iterator[Row]:
             first, second = names
-            for across, up in zip(x.tolist(), y.tolist(), strict=True):
+            for across, up in zip(x, y, strict=True):
                 yield first, second, (across, _NUMBER, None), (up, _NUMBER, None)
                 first = second = Cell()
 
         area = self.numbers.stream(len(x), 4, rows)._replace(width=1)
         return charts.Series(
             series.name,
-            area._replace(column=3),
-            area._replace(column=4),
+            charts.Points(area._replace(column=3), x),
+            charts.Points(area._replace(column=4), y),
             line=series.mark != Mark.POINTS,
             markers=series.mark == Mark.POINTS,
             dashed=series.mark == Mark.DASHES,
@@ -104,10 +102,6 @@ def _thickness(series: Series, chart: Chart, size: Size) -> float:
     across, length = (chart.y, size[1]) if series.mark == Mark.BARS else (chart.x, size[0])
     share = BAR_SHARE * series.breadth / (across.high - across.low)
     return share * (length - FRAME) * POINTS_PER_CM
-
-
-def _nth(area: Area, index: int) -> Area:
-    return area._replace(row=area.row + index, height=1)
 
 
 def _axis(axis: Axis, gridlines: bool, through_zero: bool) -> charts.Axis:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat
 from math import ceil
 
-from openpyxl.chart import ScatterChart
 from openpyxl.worksheet.pagebreak import Break
 
 from xlpsych.sheets import styles
 from xlpsych.sheets.cells import Area, Cell, Row
+from xlpsych.sheets.charts import Scatter
 from xlpsych.sheets.reports.drawing import Drawer
 from xlpsych.sheets.sheet import DIGITS_PER_CM, Sheet, column_width
 from xlpsych.sheets.styles import Style, text_width
@@ -47,7 +47,7 @@ def add_finding(sheet: Sheet, finding: Finding) -> None:
 class PageWriter:
     def __init__(self, sheet: Sheet, drawer: Drawer) -> None:
         self.sheet, self.drawer = sheet, drawer
-        self._rows_of_charts: list[tuple[int, Sequence[ScatterChart]]] = []
+        self._rows_of_charts: list[tuple[int, Sequence[Scatter]]] = []
         self._page_top = 1
 
     def write(self, page: Page) -> None:
@@ -96,7 +96,7 @@ class PageWriter:
             column = 1
             for chart in drawn:
                 self.sheet.chart(chart, Area(self.sheet.name, row, column))
-                left = chart.width * DIGITS_PER_CM
+                left = chart.size[0] * DIGITS_PER_CM
                 while left > 0:
                     left -= self.sheet.width(column)
                     column += 1
@@ -115,7 +115,7 @@ def _add_listing(sheet: Sheet, listing: Listing, lone: bool) -> None:
         sheet.freeze(top, listing.fixed)
     if lone and listing.main:
         whole = body._replace(row=top, height=body.height + 1)
-        sheet.worksheet.auto_filter.ref = whole.local.replace("$", "")
+        sheet.worksheet.auto_filter.ref = whole.relative
 
 
 def _fit_columns(

@@ -8,6 +8,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from xlpsych.sheets import styles
 from xlpsych.sheets.book import Book
 from xlpsych.sheets.cells import Area, Cell
+from xlpsych.sheets.charts import Points
 from xlpsych.sheets.sheet import Sheet, column_width
 from xlpsych.sheets.steps.blocks import SUMMARIES, Layout
 from xlpsych.sheets.steps.formulas import ALERT, Place
@@ -70,7 +71,7 @@ class _Builder:
         self._contents(contents, lesson, sheets)
         self.layout.resolve()
         for sheet, corner, chart in self.charts:
-            sheet.chart(chart.draw(lambda name: self.layout.places[name].area), corner)
+            sheet.chart(chart.draw(self._points), corner)
         for placed in self.layout.placed.values():
             if placed.quantity.defined_name:
                 self.book.define(placed.quantity.defined_name, placed.place.area)
@@ -78,6 +79,10 @@ class _Builder:
                 area = placed.place.area
                 sheet = next(sheet for sheet in sheets if sheet.name == area.sheet)
                 _restrict(sheet, area, placed.quantity.right_or_wrong)
+
+    def _points(self, name: str) -> Points:
+        placed = self.layout.placed[name]
+        return Points(placed.place.area, placed.values)
 
     def _step(self, step: Step) -> Sheet:
         has_input = any(quantity.style == styles.INPUT for quantity in _quantities(step))
@@ -118,7 +123,7 @@ class _Builder:
             case Chart():
                 # Drawn once now for its height, and again when its cells have their places.
                 corner = Area(sheet.name, sheet.row, 1)
-                sheet.skip(sheet.rows_under(block.draw(lambda _: corner)))
+                sheet.skip(sheet.rows_under(block.draw(lambda _: Points(corner, ()))))
                 self.charts.append((sheet, corner, block))
 
     def _notice(self, sheet: Sheet, name: str) -> None:
@@ -186,6 +191,6 @@ def _restrict(sheet: Sheet, area: Area, right_or_wrong: bool) -> None:
         wrong_number = "FALSE"
     rule.allowBlank = rule.showErrorMessage = True
     rule.error, rule.imeMode = say(key), "off"  # so that Japanese keyboards type plain digits
-    rule.add(area.local.replace("$", ""))
+    rule.add(area.relative)
     sheet.worksheet.add_data_validation(rule)
     sheet.highlight(area, f"IF(ISNUMBER({cell}),{wrong_number},NOT(ISBLANK({cell})))")

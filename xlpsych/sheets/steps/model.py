@@ -14,10 +14,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from openpyxl.chart import ScatterChart
-
 from xlpsych.sheets import styles
-from xlpsych.sheets.cells import Area
+from xlpsych.sheets.charts import Points, Scatter
 from xlpsych.sheets.styles import Style
 from xlpsych.text import Text
 
@@ -100,7 +98,7 @@ class Prose:
 class Chart:
     """`draw` is given a function from a quantity's name to its cells."""
 
-    draw: Callable[[Callable[[str], Area]], ScatterChart]
+    draw: Callable[[Callable[[str], Points]], Scatter]
 
 
 Block = Values | Columns | Across | Grid | Prose | Chart

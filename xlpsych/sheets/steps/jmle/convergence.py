@@ -3,12 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
-from openpyxl.chart import ScatterChart
-
 from xlpsych.core.rasch.paper_iteration import Iterate
 from xlpsych.core.rasch.worked import largest_change
-from xlpsych.sheets.cells import Area
-from xlpsych.sheets.charts import Axis, Series, scatter_chart
+from xlpsych.sheets.charts import Axis, Points, Scatter, Series
 from xlpsych.sheets.steps.formulas import ALERT, alert, first_of, live_text
 from xlpsych.sheets.steps.model import Chart, Columns, Quantity, Step, Values
 from xlpsych.sheets.steps.sides import SIDES, Side, words
@@ -62,7 +59,7 @@ def convergence_step(
         words("convergence"),
         words("convergence_title"),
         words("convergence_purpose"),
-        [Chart(lambda area: _chart(area, last)), Columns("stage", columns), Values([notice])],
+        [Chart(lambda points: _chart(points, last)), Columns("stage", columns), Values([notice])],
         equations=[words("convergence_equation")],
         notice="notice",
     )
@@ -77,17 +74,17 @@ def _change(n: int) -> str:
     return f'IF([sound{n}]=1,MAX([person_moved{n}:all],[item_moved{n}:all]),"")'
 
 
-def _chart(area: Callable[[str], Area], last: int) -> ScatterChart:
+def _chart(points: Callable[[str], Points], last: int) -> Scatter:
     series = [
         Series(
             Message(f"common.{side.name}"),
-            area("stage"),
-            area(f"{side.name}_largest"),
+            points("stage"),
+            points(f"{side.name}_largest"),
             markers=last <= 30,
         )
         for side in SIDES
     ]
     stages = Axis(words("stage"), 0, last, 1 if last <= 15 else None)
-    return scatter_chart(
+    return Scatter(
         words("chart_title"), stages, Axis(words("largest"), 0, number_format="0.00"), series
     )

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from openpyxl.chart import ScatterChart
 
 from xlpsych.core.true_score.origin import true_score_origin
 from xlpsych.core.true_score.regression import TrueScoreRegression
 from xlpsych.sheets import styles
-from xlpsych.sheets.cells import Area
-from xlpsych.sheets.charts import Axis, Series, scatter_chart
+from xlpsych.sheets.charts import Axis, Points, Scatter, Series
 from xlpsych.sheets.steps.formulas import ALERT, first_of, literal
 from xlpsych.sheets.steps.model import Chart, Columns, Prose, Quantity, Step, Values
 from xlpsych.sheets.steps.true_score.moments import TINY, observed, score_cell
@@ -72,14 +70,18 @@ def ordinary_step(fit: TrueScoreRegression, ids: Sequence[str]) -> Step:
     return step("ordinary", 5, blocks)
 
 
-def _both_lines(area: Callable[[str], Area]) -> ScatterChart:
+def _both_lines(points: Callable[[str], Points]) -> Scatter:
     series = [
-        Series(words("persons"), area("plot_x"), area("plot_y"), False, True, colour=styles.GREY),
-        Series(words("true_line"), area("end"), area("end_true"), colour=styles.BLUE),
-        Series(words("ols_line"), area("end"), area("end_ols"), dashed=True, colour=styles.ORANGE),
+        Series(
+            words("persons"), points("plot_x"), points("plot_y"), False, True, colour=styles.GREY
+        ),
+        Series(words("true_line"), points("end"), points("end_true"), colour=styles.BLUE),
+        Series(
+            words("ols_line"), points("end"), points("end_ols"), dashed=True, colour=styles.ORANGE
+        ),
     ]
     x, y = Axis(words("score_x")), Axis(words("score_y"))
-    return scatter_chart(words("both_lines"), x, y, series, (17, 12))
+    return Scatter(words("both_lines"), x, y, series, (17, 12))
 
 
 def origin_step(fit: TrueScoreRegression) -> Step:

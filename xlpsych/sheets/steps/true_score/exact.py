@@ -6,14 +6,12 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from openpyxl.chart import ScatterChart
 
 from xlpsych.core.true_score.large_sample import normal_ratio
 from xlpsych.core.true_score.t_ratio import TRatio, beta0_ratio, xi_ratio
 from xlpsych.core.true_score.wishart import Wishart
 from xlpsych.sheets import styles
-from xlpsych.sheets.cells import Area
-from xlpsych.sheets.charts import Axis, Series, scatter_chart
+from xlpsych.sheets.charts import Axis, Points, Scatter, Series
 from xlpsych.sheets.steps.model import Chart, Columns, Quantity, Step, Values
 from xlpsych.sheets.steps.true_score.moments import SUBSCRIPT
 from xlpsych.sheets.steps.true_score.parts import SYMBOLS, live, step, words
@@ -109,11 +107,11 @@ def _table(ratio: TRatio, n: int) -> list[Quantity]:
     ]
 
 
-def _curves(name: str, area: Callable[[str], Area]) -> ScatterChart:
-    x = area(f"{name}_r")
+def _curves(name: str, points: Callable[[str], Points]) -> Scatter:
+    x = points(f"{name}_r")
     series = [
-        Series(words("exact"), x, area(f"{name}_exact")),
-        Series(words("normal"), x, area(f"{name}_normal"), dashed=True),
+        Series(words("exact"), x, points(f"{name}_exact")),
+        Series(words("normal"), x, points(f"{name}_normal"), dashed=True),
     ]
     title = words("ratio_chart", symbol=SYMBOLS[name])
-    return scatter_chart(title, Axis(SYMBOLS[name]), Axis(words("density"), low=0), series, (17, 8))
+    return Scatter(title, Axis(SYMBOLS[name]), Axis(words("density"), low=0), series, (17, 8))

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from openpyxl.chart import ScatterChart
-
 from xlpsych.core.true_score.posterior import Posterior
 from xlpsych.core.true_score.regression import TrueScoreRegression
 from xlpsych.core.true_score.sample import Sample
-from xlpsych.sheets.cells import Area
-from xlpsych.sheets.charts import Axis, Series, scatter_chart
+from xlpsych.sheets.charts import Axis, Points, Scatter, Series
 from xlpsych.sheets.steps.formulas import ALERT, alert, first_of, literal
 from xlpsych.sheets.steps.model import Chart, Columns, Quantity, Step, Values
 from xlpsych.sheets.steps.true_score.moments import MEANS, PAIRS, SUBSCRIPT
@@ -58,10 +55,10 @@ def interval_columns(posterior: Posterior, names: Sequence[str], kind: str) -> l
     return [fixed("", words(f"{kind}_{end}"), values) for end, values in columns.items()]
 
 
-def _curve(area: Callable[[str], Area]) -> ScatterChart:
-    series = [Series(words("density"), area("curve_x"), area("curve_y"))]
+def _curve(points: Callable[[str], Points]) -> Scatter:
+    series = [Series(words("density"), points("curve_x"), points("curve_y"))]
     x, y = Axis(words("slope_axis")), Axis(words("density"), low=0)
-    return scatter_chart(words("posterior_chart"), x, y, series, (17, 7.5))
+    return Scatter(words("posterior_chart"), x, y, series, (17, 7.5))
 
 
 def _then_and_now(sample: Sample) -> list[Quantity]:
