@@ -8,8 +8,7 @@ from importlib import import_module
 from urllib.parse import unquote
 
 import pytest
-import typer.main
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from tests.hosts.web.visiting import as_csv, as_xlsx, table
 from tests.manual import DATA, PAGES, Spreadsheet, blocks, code, prose, sample, tables
@@ -90,7 +89,7 @@ def folder(tmp_path, monkeypatch):
 def test_a_command_runs(command, folder, files):
     name, *arguments = shlex.split(command)
     if name in ONLY_PARSED:
-        typer.main.get_command(commands).commands[name].make_context(name, arguments)
+        commands.commands[name].make_context(name, arguments)
     elif name == "doctor":  # which finds no add-in here, and says what to do
         assert "xlpsych " in CliRunner().invoke(commands, name, catch_exceptions=False).output
     elif name != "build" and not any("." in word or word in files for word in arguments):

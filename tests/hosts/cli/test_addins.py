@@ -1,7 +1,7 @@
 import zipfile
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from xlpsych.hosts.cli import commands
 from xlpsych.hosts.findings import note, ok

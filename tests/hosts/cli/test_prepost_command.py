@@ -1,5 +1,5 @@
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from tests.workbook_checks import stored
 from xlpsych.hosts.cli import commands

@@ -1,5 +1,5 @@
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from tests.support import run_xlpsych
 from tests.workbook_checks import stored

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from tests.hosts.web.visiting import SCORES, Tab, as_csv, table
 from tests.support import ROOT

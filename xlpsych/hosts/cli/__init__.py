@@ -1,51 +1,41 @@
 """The `xlpsych` command. Each command imports what it needs when it runs, so help is quick."""
 
 import errno
+import gc
 import io
 import os
 import sys
-from typing import Annotated
 
-import typer
+import click
 
 from xlpsych import __version__
 from xlpsych.hosts.cli import addins, app, desktop, prepost, report, score, steps
-from xlpsych.hosts.cli.options import Lang, Language
+from xlpsych.hosts.cli.options import LANGUAGE, Group, lang
 from xlpsych.text import InputError, say, use_language
 from xlpsych.text.language import save_language
 
-commands = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,  # they would print students' data
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for _module in (report, prepost, steps, score, app, addins, desktop):
-    commands.add_typer(_module.commands)
 
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        typer.echo(f"xlpsych {__version__}")
-        raise typer.Exit
-
-
-@commands.callback(help=say("cli.about"))
-def _start(
-    lang: Lang = None,
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help=say("cli.version_help"))
-    ] = False,
-) -> None:
-    pass
-
-
-@commands.command(help=say("cli.language_help"))
-def language(choice: Language) -> None:
+@click.command(help=say("cli.language_help"))
+@click.argument("choice", type=LANGUAGE)
+def language(choice: str) -> None:
     save_language(choice)
     with use_language(choice):
-        typer.echo(say("cli.language_saved"))
+        click.echo(say("cli.language_saved"))
+
+
+@click.group(
+    cls=Group,
+    commands=[
+        *(report.report, prepost.prepost, steps.steps, score.score, app.app),
+        *(addins.install, addins.uninstall, addins.doctor, addins.build, language, desktop.desktop),
+    ],
+    help=say("cli.about"),
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@lang
+@click.version_option(__version__, message="xlpsych %(version)s", help=say("cli.version_help"))
+def commands() -> None:
+    pass
 
 
 def main() -> None:
@@ -64,8 +54,11 @@ def main() -> None:
 
 
 def _run() -> None:
+    # A command is soon over, and spends a tenth of its time on looking for garbage otherwise.
+    gc.disable()
     try:
         commands(prog_name="xlpsych")
     finally:
+        gc.freeze()
         if sys.stdout:
             sys.stdout.flush()

@@ -1,62 +1,55 @@
 """`xlpsych install`, `uninstall`, `doctor` and `build`."""
 
 import sys
-from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from xlpsych import __version__
-from xlpsych.hosts.cli.options import Force, Lang, Output
+from xlpsych.hosts.cli.options import force, lang, output
 from xlpsych.hosts.findings import Finding, Level, problem
 from xlpsych.text import InputError, say
-
-commands = typer.Typer()
 
 HOSTS = {"Excel": "xlpsych.hosts.excel", "LibreOffice": "xlpsych.hosts.calc.installer"}
 
 
-class Kind(StrEnum):
-    XLAM = "xlam"
-    LITE = "lite"
-    OXT = "oxt"
-    CHECK = "check"
-
-
 # Each kind's usual file name, the module that makes it, and its function for each suffix.
 FILES = {
-    Kind.XLAM: ("xlpsych.xlam", "xlpsych.hosts.excel", {".xlam": "build"}),
-    Kind.LITE: ("xlpsych-lite.xlsx", "xlpsych.hosts.lite", {".xlsx": "build", ".py": "script"}),
-    Kind.OXT: ("xlpsych.oxt", "xlpsych.hosts.calc.oxt", {".oxt": "build"}),
-    Kind.CHECK: ("xlpsych-check.xlsx", "xlpsych.sheets.self_check", {".xlsx": "build"}),
+    "xlam": ("xlpsych.xlam", "xlpsych.hosts.excel", {".xlam": "build"}),
+    "lite": ("xlpsych-lite.xlsx", "xlpsych.hosts.lite", {".xlsx": "build", ".py": "script"}),
+    "oxt": ("xlpsych.oxt", "xlpsych.hosts.calc.oxt", {".oxt": "build"}),
+    "check": ("xlpsych-check.xlsx", "xlpsych.sheets.self_check", {".xlsx": "build"}),
 }
 
 
-@commands.command(help=say("addins.install_help"))
-def install(lang: Lang = None) -> None:
+@click.command(help=say("addins.install_help"))
+@lang
+def install() -> None:
     _in_each_host("install", needs_a_host=True)
 
 
-@commands.command(help=say("addins.uninstall_help"))
-def uninstall(lang: Lang = None) -> None:
+@click.command(help=say("addins.uninstall_help"))
+@lang
+def uninstall() -> None:
     _in_each_host("uninstall", needs_a_host=False)
 
 
-@commands.command(help=say("addins.doctor_help"))
-def doctor(lang: Lang = None) -> None:
-    typer.echo(say("addins.running", version=__version__, python=sys.executable))
+@click.command(help=say("addins.doctor_help"))
+@lang
+def doctor() -> None:
+    click.echo(say("addins.running", version=__version__, python=sys.executable))
     _in_each_host("diagnose", needs_a_host=True)
 
 
-@commands.command(help=say("addins.build_help"))
-def build(
-    kind: Annotated[Kind, typer.Argument(help=say("addins.kind_help"), case_sensitive=False)],
-    output: Output = None,
-    force: Force = False,
-    lang: Lang = None,
-) -> None:
+@click.command(help=say("addins.build_help"))
+@click.argument(
+    "kind", type=click.Choice(list(FILES), case_sensitive=False), help=say("addins.kind_help")
+)
+@output
+@force
+@lang
+def build(kind: str, output: Path | None, force: bool) -> None:
     from xlpsych.sheets.saving import check_target, save_file
 
     name, module, makers = FILES[kind]
@@ -68,7 +61,7 @@ def build(
     made = getattr(import_module(module), makers[path.suffix.lower()])()
     content = made.encode() if isinstance(made, str) else made
     save_file(lambda file: file.write(content), path, force=force)
-    typer.echo(say("addins.built", path=path))
+    click.echo(say("addins.built", path=path))
 
 
 def _in_each_host(action: str, *, needs_a_host: bool) -> None:
@@ -76,7 +69,7 @@ def _in_each_host(action: str, *, needs_a_host: bool) -> None:
     if needs_a_host and levels <= {Level.NOTE}:
         levels.add(show(problem("addins.no_host")))
     if Level.PROBLEM in levels:
-        raise typer.Exit(1)
+        sys.exit(1)
 
 
 def findings(host: str, action: str) -> list[Finding]:
@@ -92,5 +85,5 @@ def findings(host: str, action: str) -> list[Finding]:
 
 
 def show(finding: Finding) -> Level:
-    typer.echo(say(f"addins.{finding.level}", message=finding.message))
+    click.echo(say(f"addins.{finding.level}", message=finding.message))
     return finding.level

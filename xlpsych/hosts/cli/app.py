@@ -1,35 +1,27 @@
 """`xlpsych app`: the drop-a-file page."""
 
+import gc
 import threading
 from contextlib import suppress
-from typing import Annotated
 
-import typer
+import click
 
-from xlpsych.hosts.cli.options import Lang
+from xlpsych.hosts.cli.options import lang, option
 from xlpsych.text import current_language, say
 
-commands = typer.Typer()
 
-
-@commands.command(help=say("page.app_help"))
-def app(
-    port: Annotated[
-        int,
-        typer.Option(min=0, max=65535, metavar="N", show_default=False, help=say("page.port_help")),
-    ] = 0,
-    no_browser: Annotated[
-        bool, typer.Option("--no-browser", help=say("page.no_browser_help"))
-    ] = False,
-    lang: Lang = None,
-) -> None:
+@click.command(help=say("page.app_help"))
+@option("--port", "N", "page", click.IntRange(0, 65535), default=0)
+@click.option("--no-browser", is_flag=True, help=say("page.no_browser_help"))
+@lang
+def app(port: int, no_browser: bool) -> None:
     import webbrowser
 
     from xlpsych.hosts.web.instance import claim
 
     with claim(port) as claimed, suppress(KeyboardInterrupt):
         if claimed.running:
-            typer.echo(say("page.already_running", address=claimed.running))
+            click.echo(say("page.already_running", address=claimed.running))
             if not no_browser:
                 webbrowser.open(claimed.running)
             return
@@ -37,10 +29,11 @@ def app(
         from xlpsych.hosts.web.desk import Desks
         from xlpsych.hosts.web.server import attend, serving
 
+        gc.enable()  # unlike the other commands, this one stays
         site = Site(Desks(current_language()))
         with serving(site, port) as address:
             claimed.publish(address)
-            typer.echo(say("page.running", address=address))
+            click.echo(say("page.running", address=address))
             if not no_browser:  # some browsers do not return until they are closed
                 threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
             attend(site, until_left=not no_browser)

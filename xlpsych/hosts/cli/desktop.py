@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 
-import typer
+import click
 
 from xlpsych import __version__
 from xlpsych.hosts.cli.addins import HOSTS, findings, show
@@ -14,12 +14,10 @@ from xlpsych.text import say
 
 PAGE = "page"
 
-steps = typer.Typer()
-commands = typer.Typer()
-commands.add_typer(steps, name="desktop", hidden=True)
+desktop = click.Group("desktop", hidden=True)
 
 
-@steps.command("try")
+@desktop.command("try")
 def try_out() -> None:
     """Fails unless this environment can make a report and load the page and the add-ins."""
     from xlpsych.jobs.report import make_report
@@ -32,7 +30,7 @@ def try_out() -> None:
         import_module(module)
 
 
-@steps.command()
+@desktop.command()
 def connect() -> None:
     """Points the shortcuts and add-ins at this environment, and removes those left unused."""
     from xlpsych.hosts.desktop import folder
@@ -59,20 +57,20 @@ def connect() -> None:
     # An add-in that could not be replaced still starts an earlier environment.
     folder.remove_environments(root, {*used.values(), previous} if failed else {environment.name})
 
-    typer.echo()
+    click.echo()
     _show_all(results)
     _last_words(added, on_desktop=on_desktop, updated=previous != environment.name, failed=failed)
-    raise typer.Exit(EXPLAINED if failed else 0)
+    sys.exit(EXPLAINED if failed else 0)
 
 
-@steps.command()
+@desktop.command()
 def disconnect() -> None:
     """Removes the add-ins and shortcuts. The uninstall script then deletes the folder."""
     from xlpsych.hosts.desktop import folder
     from xlpsych.hosts.desktop.shortcuts import remove_shortcuts
 
     root = folder.own_environment().parent
-    typer.prompt(say("desktop.confirm"), default="", show_default=False, prompt_suffix="")
+    click.prompt(say("desktop.confirm"), default="", show_default=False, prompt_suffix="")
     if folder.is_running(root):
         sys.exit(say("desktop.running"))
     found = {host: findings(host, "uninstall") for host in HOSTS}
@@ -124,4 +122,4 @@ def _last_words(added: list[str], *, on_desktop: bool, updated: bool, failed: bo
     lines.append(say("desktop.mend") if failed else say("desktop.delete_download"))
     lines.append(say("desktop.to_remove", name=say("desktop.uninstall_shortcut"), menu=menu))
     rule = "=" * 72
-    typer.echo("\n".join(["", rule, *lines, rule]))
+    click.echo("\n".join(["", rule, *lines, rule]))

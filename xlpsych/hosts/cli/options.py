@@ -1,28 +1,44 @@
-"""Options that several commands share."""
+"""What several commands share."""
 
 import os
-from enum import StrEnum
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
-from xlpsych.text import say
+from xlpsych.text import LANGUAGES, say
+
+Command = Callable[..., None]
+
+PATH = click.Path(path_type=Path, readable=False)  # our own messages say what is wrong with it
+LANGUAGE = click.Choice(LANGUAGES, case_sensitive=False)
 
 
-class Language(StrEnum):
-    EN = "en"
-    JA = "ja"
+class Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order of their importance, not of the alphabet."""
+        return list(self.commands)
 
 
-def _speak(language: Language | None) -> None:
+def _speak(_: click.Context, __: click.Parameter, language: str | None) -> None:
     if language:
         os.environ["XLPSYCH_LANG"] = language  # reaches threads and child processes too
 
 
-Lang = Annotated[
-    Language | None,
-    typer.Option("--lang", callback=_speak, case_sensitive=False, help=say("cli.lang_help")),
-]
-Output = Annotated[Path | None, typer.Option("--output", "-o", help=say("cli.output_help"))]
-Force = Annotated[bool, typer.Option("--force", help=say("cli.force_help"))]
+def option(
+    flag: str, metavar: str, area: str, kind: Any = str, **more: Any
+) -> Callable[[Command], Command]:
+    """`--some-name`, whose help is the entry `some_name_help` of a catalogue."""
+    words = say(f"{area}.{flag.removeprefix('--').replace('-', '_')}_help")
+    return click.option(flag, metavar=metavar, type=kind, help=words, **more)
+
+
+lang = click.option(
+    "--lang", type=LANGUAGE, callback=_speak, expose_value=False, help=say("cli.lang_help")
+)
+output = click.option("--output", "-o", type=PATH, help=say("cli.output_help"))
+force = click.option("--force", is_flag=True, help=say("cli.force_help"))
+files = click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=PATH, help=say("reading.files_help")
+)

@@ -1,26 +1,30 @@
 """A progress bar on stderr, for work that turns out to be long."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Timer
 
+import click
+
 PATIENCE = 1.0  # seconds before the bar appears
+STEPS = 100
 
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     """Gives a function to call with the share that is done."""
-    from rich.console import Console
-    from rich.progress import Progress
+    bar = click.progressbar(length=STEPS, label=label, show_eta=False, file=sys.stderr, hidden=True)
 
-    console = Console(stderr=True)
-    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
-    task, timer = bar.add_task(label, total=None), Timer(PATIENCE, bar.start)
-    timer.start()
-    try:
-        yield lambda share: bar.update(task, total=1.0, completed=share)
-    finally:
-        timer.cancel()
-        timer.join()
-        if bar.live.is_started:
-            bar.stop()
+    def show() -> None:
+        bar.hidden = not bar.file.isatty()
+        bar.render_progress()
+
+    timer = Timer(PATIENCE, show)
+    with bar:
+        timer.start()
+        try:
+            yield lambda share: bar.update(round(share * STEPS) - bar.pos)
+        finally:
+            timer.cancel()
+            timer.join()

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from xlpsych.hosts.cli.options import Force, Lang, Output
+from xlpsych.hosts.cli.options import PATH, files, force, lang, option, output
 from xlpsych.hosts.cli.progress import progress_bar
 from xlpsych.hosts.cli.reading import with_reading
 from xlpsych.readers.options import Options
@@ -18,47 +18,38 @@ if TYPE_CHECKING:
     from xlpsych.sheets.book import Progress
     from xlpsych.tables.report.shape import Finding, Report
 
-commands = typer.Typer()
-
 READ = 0.6  # about the share of making a report that goes on reading
 
 
-def _option(name: str, metavar: str) -> Any:
-    words = say(f"report.{name.replace('-', '_')}_help")
-    return typer.Option(f"--{name}", metavar=metavar, help=words)
-
-
-@commands.command(help=say("report.help"))
+@click.command(help=say("report.help"))
+@files
+@output
+@option("--classes", "N", "report", int)
+@option("--cuts", "A,B,...", "report", default="")
+@option("--score-cuts", "A,B,...", "report", default="")
+@option("--anchors", "REPORT", "report", PATH)
+@option("--unanchor", "ITEM", "report", multiple=True)
+@option("--scaled-mean", "MEAN", "report", float)
+@option("--scaled-sd", "SD", "report", float)
+@option("--model", "NAME", "report", str.lower)
+@option("--method", "NAME", "report", str.lower)
+@force
+@lang
 @with_reading
 def report(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help=say("reading.files_help"))],
+    files: tuple[Path, ...],
+    output: Path | None,
+    anchors: Path | None,
+    force: bool,
     options: Options,
-    output: Output = None,
-    classes: Annotated[int | None, _option("classes", "N")] = None,
-    cuts: Annotated[str | None, _option("cuts", "A,B,...")] = None,
-    score_cuts: Annotated[str | None, _option("score-cuts", "A,B,...")] = None,
-    anchors: Annotated[Path | None, _option("anchors", "REPORT")] = None,
-    unanchor: Annotated[list[str] | None, _option("unanchor", "ITEM")] = None,
-    scaled_mean: Annotated[float | None, _option("scaled-mean", "MEAN")] = None,
-    scaled_sd: Annotated[float | None, _option("scaled-sd", "SD")] = None,
-    model: Annotated[str | None, _option("model", "NAME")] = None,
-    method: Annotated[str | None, _option("method", "NAME")] = None,
-    force: Force = False,
-    lang: Lang = None,
+    cuts: str,
+    score_cuts: str,
+    **chosen: Any,
 ) -> None:
     from xlpsych.jobs.report import make_report, report_name
     from xlpsych.readers import read
 
-    settings = Settings(
-        method=method and method.lower(),
-        model=model and model.lower(),
-        cuts=parse_cuts(cuts or ""),
-        score_cuts=parse_cuts(score_cuts or ""),
-        classes=classes,
-        scaled_mean=scaled_mean,
-        scaled_sd=scaled_sd,
-        unanchor=tuple(unanchor or ()),
-    )
+    settings = Settings(cuts=parse_cuts(cuts), score_cuts=parse_cuts(score_cuts), **chosen)
 
     def make(progress: "Progress") -> "MadeReport":
         reading = read(files, options, anchors)
@@ -83,17 +74,17 @@ def write_report(
             made.book(), path, force=force, inputs=inputs, progress=lambda x: progress(0.5 + x / 2)
         )
     _show_summary(made.report)
-    typer.echo(say("sheets.saved", path=path))
+    click.echo(say("sheets.saved", path=path))
 
 
 def _show_summary(report: "Report") -> None:
     """The first screen, as plain text."""
     for section in report.sections:
         if section.heading:
-            typer.echo(f"\n{_harmless(str(section.heading))}")
+            click.echo(f"\n{_harmless(str(section.heading))}")
         for finding in section.findings:
-            typer.echo(f"  {_line(finding)}" if section.heading else _line(finding))
-    typer.echo()
+            click.echo(f"  {_line(finding)}" if section.heading else _line(finding))
+    click.echo()
 
 
 def _line(finding: "Finding") -> str:

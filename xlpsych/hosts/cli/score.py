@@ -5,11 +5,11 @@ import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from xlpsych.hosts.cli.options import Lang
+from xlpsych.hosts.cli.options import files, lang
 from xlpsych.hosts.cli.reading import tell, with_reading
 from xlpsych.readers.options import Options
 from xlpsych.text import say
@@ -17,16 +17,12 @@ from xlpsych.text import say
 if TYPE_CHECKING:
     from xlpsych.core.responses import Responses
 
-commands = typer.Typer()
 
-
-@commands.command(help=say("reading.score_help"))
+@click.command(help=say("reading.score_help"))
+@files
+@lang
 @with_reading
-def score(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help=say("reading.files_help"))],
-    options: Options,
-    lang: Lang = None,
-) -> None:
+def score(files: tuple[Path, ...], options: Options) -> None:
     from xlpsych.readers import read
 
     if sys.stdout is None:

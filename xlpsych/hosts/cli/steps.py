@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import typer
+import click
 
-from xlpsych.hosts.cli.options import Force, Lang, Output
+from xlpsych.hosts.cli.options import PATH, Group, force, lang, option, output
 from xlpsych.hosts.cli.progress import progress_bar
 from xlpsych.hosts.cli.reading import tell, with_prepost_reading, with_reading
 from xlpsych.readers.options import Options
@@ -17,51 +17,50 @@ if TYPE_CHECKING:
     from xlpsych.jobs.steps import MadeSteps
     from xlpsych.readers import PrePost, Reading
 
-commands = typer.Typer()
-methods = typer.Typer(no_args_is_help=True)
-commands.add_typer(methods, name="steps", help=say("steps.help"))
+steps = Group("steps", help=say("steps.help"))
+file = click.argument("file", type=PATH, help=say("steps.file_help"))
 
 Read = TypeVar("Read", "Reading", "PrePost")
-File = Annotated[Path, typer.Argument(help=say("steps.file_help"))]
-Iterations = Annotated[int | None, typer.Option("--iterations", help=say("steps.iterations_help"))]
 
 
-@methods.command(help=say("steps.prox_help"))
+@steps.command(help=say("steps.prox_help"))
+@file
+@output
+@force
+@lang
 @with_reading
-def prox(
-    file: File, options: Options, output: Output = None, force: Force = False, lang: Lang = None
-) -> None:
+def prox(**given: Any) -> None:
     from xlpsych.jobs.steps import prox_steps
     from xlpsych.readers import read
 
-    _run("prox", read, prox_steps, file, options, output, force)
+    _run("prox", read, prox_steps, **given)
 
 
-@methods.command(help=say("steps.jmle_help"))
+@steps.command(help=say("steps.jmle_help"))
+@file
+@output
+@option("--iterations", "N", "steps", int)
+@force
+@lang
 @with_reading
-def jmle(
-    file: File,
-    options: Options,
-    output: Output = None,
-    iterations: Iterations = None,
-    force: Force = False,
-    lang: Lang = None,
-) -> None:
+def jmle(iterations: int | None, **given: Any) -> None:
     from xlpsych.jobs.steps import jmle_steps
     from xlpsych.readers import read
 
-    _run("jmle", read, partial(jmle_steps, iterations=iterations), file, options, output, force)
+    _run("jmle", read, partial(jmle_steps, iterations=iterations), **given)
 
 
-@methods.command("true-score", help=say("steps.true_score_help"))
+@steps.command("true-score", help=say("steps.true_score_help"))
+@file
+@output
+@force
+@lang
 @with_prepost_reading
-def true_score(
-    file: File, options: Options, output: Output = None, force: Force = False, lang: Lang = None
-) -> None:
+def true_score(**given: Any) -> None:
     from xlpsych.jobs.steps import true_score_steps
     from xlpsych.readers import read_prepost
 
-    _run("true-score", read_prepost, true_score_steps, file, options, output, force)
+    _run("true-score", read_prepost, true_score_steps, **given)
 
 
 def _run(
@@ -85,4 +84,4 @@ def _run(
         made = make(reading)
         save(made.book(), path, force=force, inputs=inputs, progress=progress)
     tell(made.notes)
-    typer.echo(say("sheets.saved", path=path))
+    click.echo(say("sheets.saved", path=path))
