@@ -169,6 +169,22 @@ def test_small_classes_are_not_mistaken_for_margins(top):
     assert [result for result in results if isinstance(result, Refusal)] == []
 
 
+@pytest.mark.parametrize(
+    "x",
+    [
+        [*[[1, 1, 3, 1, 1]] * 3, [3, 3, 1, 3, 3], [1, 1, 3, 1, 1]],
+        [[2, 4, 2], *[[0, 0, 0]] * 4],
+    ],
+)
+def test_one_person_who_differs_from_a_few_alike(x):
+    assert not isinstance(call("ITEM_ANALYSIS", x), Refusal)
+
+
+def test_a_few_persons_totals_beside_a_column_of_percentages():
+    x = [[1, 0, 1, 1, 75], [1, 1, 0, 0, 50], [1, 1, 1, 1, 100], [0, 1, 0, 0, 25]]
+    assert "row 5 " in refusal([*x, [3, 3, 2, 2, 62.5]])
+
+
 def test_ratings_that_happen_to_count_up():
     x = [[1, 2, 3, 4], [2, 2, 4, 3], [3, 4, 3, 5], [4, 3, 5, 4], [5, 5, 4, 5]]
     assert not isinstance(call("CRONBACH_ALPHA", x), Refusal)

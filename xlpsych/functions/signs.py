@@ -90,13 +90,14 @@ def summary_of(line: Floats, others: Floats) -> str | None:
         needed = 1 if many and fits.all() and len(line) > 2 else max(2, len(line) / 3)
         return bool(fits.mean() >= 0.7 and (fits & tells).sum() >= needed)
 
+    percentages = 100 * means / np.where(highest, highest, 1)
+    # A few persons' scores may add up to another's, but no total is below its column's scores.
+    is_a_person = (line < np.fmin.reduce(others)).any() and np.isin(line, sample).all()
+    may_be_total = many or (is_high and not is_a_person)
     if (many or len(line) > 2) and (
-        ((many or is_high) and shows(np.isclose(line, totals), line > highest))
+        (may_be_total and shows(np.isclose(line, totals), line > highest))
         or (may_be_mean and shows(np.abs(line - means) <= rounding, is_between))
-        or (
-            is_high
-            and shows(abs(line * highest - 100 * means) <= rounding * highest, line > highest)
-        )
+        or (is_high and shows(np.abs(line - percentages) <= rounding, line > highest))
     ):
         return "totals_row"
     foreign = (line > np.maximum(highest, 2 * usual + 1)) | (are_whole & (line % 0.25 > 0))
