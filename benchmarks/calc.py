@@ -1,24 +1,17 @@
-"""A formula in real Calc, beside a function that only receives the range.
+"""Each worksheet function in real Calc, and the papers' beside one that only receives the range."""
 
-Run `python -m benchmarks calc`, or time any function:
-
-    with timed_calc() as calc:
-        floor, ours = time_function(calc, "RASCH_ITEMS", responses, "cml")
-
-The floor is the lowest there is: it ends inside Calc's own Python and never reaches the worker.
-Both are entered as array formulas over the cells that the function's result needs.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from itertools import count
 
-import numpy as np
+from openpyxl.utils import get_column_letter
 
-from benchmarks.data import Shape
-from benchmarks.functions import all_arguments, required
-from benchmarks.measure import beside, duration, print_table
+from benchmarks.data import EVERY, HUGE, YEAR, Data, cell_count
+from benchmarks.goals import Goal
+from benchmarks.measure import beside, best_of, ms
+from benchmarks.ranges import HEADLINE, Ranges, fit_anew, required
+from benchmarks.record import Table
 from tests.calc.account import new_account
 from tests.calc.driver import Book, Calc
 from xlpsych.functions import FUNCTIONS
@@ -26,14 +19,11 @@ from xlpsych.functions.cells import REFUSAL
 from xlpsych.hosts.calc import oxt
 from xlpsych.hosts.parts import pack
 
-SHAPES = {
-    Shape(40, 20): 100,
-    Shape(1_200, 60): 40,
-    Shape(10_000, 100): 7,
-    Shape(1_200, 60, "20% blank"): 40,
-}  # and their repeats
-TIMED = ("PROX_ABILITY", "JMLE_ABILITY")
-FOR_EVERY_FUNCTION = Shape(1_200, 60)
+NOTE = """On the clock, as an array formula over the whole result, fitting anew. In brackets is the
+time over that of a function that only receives the range, inside Calc's own Python. At 100,000
+students, where receiving takes seconds, only two functions are timed."""
+ON_HUGE = ("PROX_ABILITY", "JMLE_ABILITY")
+CELLS_AT_ONCE = 500_000
 
 _RECEIVE = b"""
 from xlpsych_calc import addin
@@ -41,34 +31,38 @@ _method = addin._method
 addin._method = lambda name: (lambda *given: ((0.0,),)) if name == "RECEIVE" else _method(name)
 """
 
-# Run beside Calc. Each turn changes one cell first, so that no fit comes from the cache.
-_TURNS = """
-data = book.Sheets.getByIndex(1)
-column = [row[0] for row in data.getCellRangeByPosition(0, 0, 0, height - 1).getDataArray()]
-block = book.Sheets.getByIndex(0).getCellRangeByPosition(0, 0, size[1] - 1, size[0] - 1)
-first = block.getCellByPosition(0, 0)
-result = [[] for _ in calls]
-for turn in range(repeats):
-    row = turn % height
-    column[row] = next((cell for cell in column if cell not in (column[row], "")), column[row])
-    put(book, f"{data.Name}!A{row + 1}", [[column[row]]])
-    for times, formula in zip(result, calls):
-        started = time.perf_counter()
-        block.setArrayFormula(formula)
-        shown = first.getString()
-        times.append(time.perf_counter() - started)
-        assert not first.getError() and not shown.startswith(refusal), shown
-        block.clearContents(CONTENTS)
+# Run beside Calc.
+_TURN = """
+block = book.Sheets.getByIndex(0).getCellRangeByPosition(0, 0, width - 1, height - 1)
+first, result = block.getCellByPosition(0, 0), []
+for formula in formulas:
+    started = time.perf_counter()
+    block.setArrayFormula(formula)
+    shown, error = first.getString(), first.getError()
+    result.append(time.perf_counter() - started)
+    block.clearContents(CONTENTS)
+    assert not error and not shown.startswith(refusal), shown
 """
+
+
+def main(every: Sequence[Data] = EVERY) -> None:
+    table = Table("Through Calc", "Function", NOTE)
+    with timed_calc() as calc:
+        for data in every:
+            with calc.open() as book:
+                sheets = Sheets(book, Ranges(data))
+                for name in ON_HUGE if data in HUGE else FUNCTIONS:
+                    with table.measuring(name, data) as cell:
+                        seconds, *floor = sheets.time(name)
+                        cell.show(beside(seconds, *floor) if floor else ms(seconds))
+                        if floor and cell_count(data) >= cell_count(YEAR):
+                            cell.judge(Goal.CALC, seconds / floor[0])
 
 
 @contextmanager
 def timed_calc() -> Iterator[Calc]:
     """Calc with the extension, and in it the function RECEIVE."""
-    widest = max(FUNCTIONS.values(), key=lambda function: len(function.arguments))
-    first, *others = widest.arguments
-    arguments = first, *(replace(argument, optional=True) for argument in others)
-    functions = {**FUNCTIONS, "RECEIVE": replace(widest, name="RECEIVE", arguments=arguments)}
+    functions = {**FUNCTIONS, "RECEIVE": replace(FUNCTIONS[HEADLINE[0]], name="RECEIVE")}
     with new_account() as account:
         parts = oxt.parts(functions, str(account.python))
         parts["component.py"] += _RECEIVE
@@ -78,53 +72,43 @@ def timed_calc() -> Iterator[Calc]:
             yield calc
 
 
-def time_function(calc: Calc, name: str, *arguments: Any, repeats: int = 5) -> tuple[float, float]:
-    """The best seconds, on the clock, for the floor and for the function's whole result.
+class Sheets:
+    """A workbook with a sheet for each argument that a function has needed."""
 
-    An argument is a matrix, a number or a word. The first is a matrix with no heading.
-    """
-    with calc.open() as book:
-        listed = ";".join(_argument(book, place, value) for place, value in enumerate(arguments))
-        book.enter("A1:B1", f"=ROWS({name}({listed}))*{{1;0}}+COLUMNS({name}({listed}))*{{0;1}}")
-        size = [int(length) for length in book.get("A1:B1")[0]]
-        book.set("A1", [None, None])
-        calls = [f"=RECEIVE({listed})", f"={name}({listed})"]
-        times = book.run(
-            _TURNS,
-            calls=calls,
-            size=size,
-            repeats=repeats,
-            height=len(arguments[0]),
-            refusal=REFUSAL,
-        )
-    return min(times[0]), min(times[1])
+    def __init__(self, book: Book, ranges: Ranges) -> None:
+        self._book, self._ranges, self._turns = book, ranges, count()
+        self._addresses: dict[str, str] = {}
 
+    def time(self, function: str) -> list[float]:
+        """The best seconds for the function and, for the papers' own, for only receiving."""
+        result = fit_anew(function, *self._ranges.given(function))
+        size = {"height": len(result), "width": len(result[0])}
+        listed = ";".join(map(self._address, required(function)))
+        names = [function, "RECEIVE"] if function in HEADLINE else [function]
+        formulas = [f"={name}({listed})" for name in names]
 
-def _argument(book: Book, place: int, value: Any) -> str:
-    if np.ndim(value) == 0:
-        return f'"{value}"' if isinstance(value, str) else str(value)
-    sheet = f"data{place}"
-    book.run("book.Sheets.insertNewByName(sheet, book.Sheets.Count)", sheet=sheet)
-    return book.set(f"{sheet}!A1", value)
+        def turn() -> list[float]:
+            if "responses" in required(function):
+                self._swap_two_students()
+            return self._book.run(_TURN, formulas=formulas, refusal=REFUSAL, **size)
 
+        return best_of(turn, budget=1 if function in HEADLINE else 0.1)
 
-def _row(calc: Calc, shape: Shape) -> list[str]:
-    responses = shape.responses()
-    times = [time_function(calc, name, responses, repeats=SHAPES[shape]) for name in TIMED]
-    floor = min(floor for floor, _ in times)
-    return [str(shape), duration(floor), *(f"{duration(t)} ({t / floor:.2f}x)" for _, t in times)]
+    def _address(self, name: str) -> str:
+        if name not in self._addresses:
+            rows, sheet = getattr(self._ranges, name), f"the_{name}"
+            self._book.run("book.Sheets.insertNewByName(sheet, book.Sheets.Count)", sheet=sheet)
+            step = CELLS_AT_ONCE // len(rows[0])
+            for top in range(0, len(rows), step):
+                self._book.set(f"{sheet}!A{top + 1}", rows[top : top + step])
+            self._addresses[name] = f"{sheet}.A1:{get_column_letter(len(rows[0]))}{len(rows)}"
+        return self._addresses[name]
 
-
-def _every_function(calc: Calc) -> Iterator[list[str]]:
-    arguments = all_arguments(FOR_EVERY_FUNCTION)
-    for name in FUNCTIONS:
-        floor, ours = time_function(calc, name, *required(name, arguments))
-        yield [name, duration(floor), beside(ours, floor)]
-
-
-def main() -> None:
-    with timed_calc() as calc:
-        rows = (_row(calc, shape) for shape in SHAPES)
-        print_table("Through Calc", ["Persons x items", "Only receiving", *TIMED], rows)
-        title = f"Every function through Calc, on {FOR_EVERY_FUNCTION}"
-        print_table(title, ["Function", "Only receiving", "xlpsych"], _every_function(calc))
+    def _swap_two_students(self) -> None:
+        """The same data in another order, so that no fit comes from the cache."""
+        rows = self._ranges.responses
+        others = (1 + turn % (len(rows) - 1) for turn in self._turns)
+        other = next(row for row in others if rows[row] != rows[0])
+        rows[0], rows[other] = rows[other], rows[0]
+        for row in (0, other):
+            self._book.set(f"the_responses!A{row + 1}", rows[row])

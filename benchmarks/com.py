@@ -1,47 +1,30 @@
 """A call through xlwings' DLL and COM server, beside a function that only receives the range.
 
-`python -m benchmarks.com` runs on Windows, or elsewhere under the Wine of .ci/setup-wine.
-There is no Excel in it: the caller is a second Python, whose share is in both times.
+It runs on Windows, or elsewhere under the Wine of .ci/setup-wine.
 """
 
 import sys
 import tempfile
-import time
+from functools import partial
+from itertools import count
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
-from benchmarks.data import Shape, as_cells
-from benchmarks.measure import duration, print_table
+from benchmarks.data import CLASS, LARGE, YEAR, Shape, as_cells
+from benchmarks.goals import Goal
+from benchmarks.measure import beside, best_times, ms
+from benchmarks.record import Table
 
-SHAPES = {Shape(40, 20): 200, Shape(1_200, 60): 30, Shape(10_000, 100): 7}  # and their repeats
+SHAPES = (CLASS, YEAR, LARGE[0])
 TIMED = ("JMLE_ABILITY", "RASCH_ITEMS")
+NOTE = """On the clock, beside a function that only receives the range. There is no Excel in it: the
+caller is a second Python, whose share is in both times. Under Wine, as on Linux, times vary by tens
+of percent. The first call, which starts Python, takes {first} ms."""
 
 
 def receive(cells: Any) -> float:
     return 0.0
-
-
-def _row(python: Any, shape: Shape) -> list[str]:
-    cells = as_cells(shape.responses())
-    calls = [("benchmarks.com", "receive"), *(("xlpsych.udfs", name) for name in TIMED)]
-    times: list[list[float]] = [[] for _ in calls]
-    # In turns, so that a busy moment slows all alike; each on new data, so that each fits anew.
-    for turn in range(SHAPES[shape] * len(calls)):
-        person, item = turn % shape.persons, turn // shape.persons
-        cells[person][item] = float(not cells[person][item])
-        start = time.perf_counter()
-        result = python.CallUDF(*calls[turn % len(calls)], _one_argument(cells))
-        times[turn % len(calls)].append(time.perf_counter() - start)
-        assert not isinstance(result, str), result
-    floor, *ours = map(min, times)
-    return [str(shape), duration(floor), *(f"{duration(t)} ({t / floor:.2f}x)" for t in ours)]
-
-
-def _one_argument(cells: Any) -> list[Any]:
-    import pythoncom
-    from win32com.client import VARIANT
-
-    return [VARIANT(pythoncom.VT_ARRAY | pythoncom.VT_VARIANT, cells)]
 
 
 def main() -> None:
@@ -53,13 +36,40 @@ def main() -> None:
         return
     from xlpsych.hosts.excel.client import hidden_python
 
-    start = time.perf_counter()
+    start = perf_counter()
     with hidden_python() as python:
-        python.CallUDF("xlpsych.udfs", TIMED[0], _one_argument(as_cells(Shape(40, 20).responses())))
-        first = time.perf_counter() - start
-        rows = (_row(python, shape) for shape in SHAPES)
-        print_table("Through COM", ["Persons x items", "Only receiving", *TIMED], rows)
-    print(f"\nThe first call, which starts Python, takes {duration(first)}.")
+        _call(python, "xlpsych.udfs", TIMED[0], as_cells(CLASS.responses()))
+        table = Table("Through COM", "Function", NOTE.format(first=ms(perf_counter() - start)))
+        for shape in SHAPES:
+            _column(table, python, shape)
+
+
+def _column(table: Table, python: Any, shape: Shape) -> None:
+    cells, turns = as_cells(shape.responses()), count()
+
+    def call(module: str, name: str) -> None:
+        item, person = divmod(next(turns), shape.persons)
+        cells[person][item] = float(not cells[person][item])  # so that each call fits anew
+        _call(python, module, name, cells)
+
+    ours = (partial(call, "xlpsych.udfs", name) for name in TIMED)
+    with table.measuring("Only receiving", shape) as cell:
+        only_receiving = partial(call, "benchmarks.com", "receive")
+        floor, *times = best_times(only_receiving, *ours, clock=perf_counter, budget=8)
+        cell.show(ms(floor))
+        for name, seconds in zip(TIMED, times, strict=True):
+            table.at(name, shape).show(beside(seconds, floor))
+            if shape != CLASS:
+                table.at(name, shape).judge(Goal.COM, seconds / floor)
+
+
+def _call(python: Any, module: str, name: str, cells: Any) -> None:
+    import pythoncom
+    from win32com.client import VARIANT
+
+    argument = VARIANT(pythoncom.VT_ARRAY | pythoncom.VT_VARIANT, cells)
+    result = python.CallUDF(module, name, [argument])
+    assert not isinstance(result, str), result
 
 
 if __name__ == "__main__":

@@ -5,69 +5,72 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
 import xlpsych
-from benchmarks.data import Shape, as_table, two_tests, write_csv
-from benchmarks.measure import beside, best_times, duration, print_table
+from benchmarks.data import EVERY, Data, Kind, table_of, two_tests, write_csv
+from benchmarks.goals import Goal
+from benchmarks.measure import beside, best_times, ms
+from benchmarks.record import Refused, Table
 from xlpsych.functions.examples import SUMI_TABLE_12
 
 NUMPY = ("-c", "import numpy")
 STARTS = {
-    '`python -c "import numpy"`': NUMPY,
     "`xlpsych --help`": ("-m", "xlpsych", "--help"),
     **{
-        f"A first {name}": ("-c", f"from xlpsych import udfs; udfs.{name}({SUMI_TABLE_12})")
-        for name in ("PROX_ABILITY", "JMLE_ABILITY")
+        f"A first {name}": ("-c", f"from xlpsych import udfs; udfs.{name}(*{given})")
+        for name, given in {
+            "PROX_ABILITY": [SUMI_TABLE_12],
+            "JMLE_ABILITY": [SUMI_TABLE_12],
+            "TRUE_SCORE_BETA": two_tests(15).T.tolist(),
+        }.items()
     },
-    "A first TRUE_SCORE_BETA": (
-        "-c",
-        f"from xlpsych import udfs; udfs.TRUE_SCORE_BETA(*{two_tests(15).T.tolist()})",
-    ),
 }
+FILES: dict[str, Kind] = {"test.csv": "rasch", "ratings.csv": "ratings", "two.csv": "two tests"}
 COMMANDS = (
-    "score responses.csv",
-    "report responses.csv --force",
-    "steps prox responses.csv --force",
-    "steps jmle responses.csv --force",
-    "prepost tests.csv --force",
-    "steps true-score tests.csv --force",
+    "score test.csv",
+    "report test.csv",
+    "report test.csv --method cml",
+    "report test.csv --method mml",
+    "report ratings.csv --model pcm",
+    "steps prox test.csv",
+    "steps jmle test.csv",
+    "prepost two.csv",
+    "steps true-score two.csv",
 )
-SHAPES = (Shape(35, 20), Shape(1_200, 60), Shape(10_000, 100), Shape(100_000, 100))
+NOTE = """On the clock, from start to exit, with blanks left out as missing. two.csv has three
+scores a student. A step workbook past its limit is refused."""
 
 
-def main(shapes: Sequence[Shape] = SHAPES) -> None:
+def main(every: Sequence[Data] = EVERY) -> None:
     compileall.compile_dir(Path(xlpsych.__file__).parent, quiet=1)  # as installing it does
-    calls = [lambda start=start: _python(*start) for start in STARTS.values()]
-    times = best_times(*calls, clock=perf_counter, budget=3)
-    rows = ([name, beside(seconds, times[0])] for name, seconds in zip(STARTS, times, strict=True))
-    print_table("Cold starts", ["Process", "Time (over importing numpy)"], rows)
-    names = [f"`xlpsych {command.removesuffix(' --force')}`" for command in COMMANDS]
-    columns = zip(names, *map(_commands, shapes), strict=True)
-    note = "tests.csv has three scores a person. A step workbook past its limit is refused."
-    print_table("The command line", ["Command", *map(str, shapes)], columns, note)
+    starts = Table("Cold starts", "Process", 'On the clock, beside `python -c "import numpy"`.')
+    for name, start in STARTS.items():
+        with starts.measuring(name, "Time") as cell:
+            calls = partial(_python, *start), partial(_python, *NUMPY)
+            seconds, floor = best_times(*calls, clock=perf_counter, budget=2)
+            cell.show(beside(seconds, floor))
+            cell.judge(Goal.START, seconds / floor, name)
+    table = Table("The command line", "Command", NOTE)
+    for data in every:
+        with tempfile.TemporaryDirectory() as folder:
+            for name, kind in FILES.items():
+                write_csv(Path(folder, name), table_of(data, kind))
+            for command in COMMANDS:
+                with table.measuring(f"`{command}`", data) as cell:
+                    call = partial(_python, "-m", "xlpsych", *_words(command), folder=folder)
+                    cell.show(ms(*best_times(call, clock=perf_counter)))
 
 
-def _commands(shape: Shape) -> list[str]:
-    with tempfile.TemporaryDirectory() as folder:
-        write_csv(Path(folder, "responses.csv"), as_table(shape.responses()))
-        scores = as_table(two_tests(shape.persons))[1:]
-        write_csv(Path(folder, "tests.csv"), [["ID", "x1", "x2", "y"], *scores])
-        return [_command(command, folder) for command in COMMANDS]
+def _words(command: str) -> list[str]:
+    blanks = [] if "two.csv" in command else ["--blanks", "missing"]
+    return [*command.split(), *blanks, *([] if command.startswith("score ") else ["--force"])]
 
 
-def _command(command: str, folder: str) -> str:
-    runs = []
-    arguments = "-m", "xlpsych", *command.split()
-    [seconds] = best_times(
-        lambda: runs.append(_python(*arguments, folder=folder)), clock=perf_counter, budget=2
-    )
-    return duration(seconds) if all(runs) else f"refused in {duration(seconds)}"
-
-
-def _python(*arguments: str, folder: str | None = None) -> bool:
-    """Whether the process did its work rather than refuse it."""
+def _python(*arguments: str, folder: str | None = None) -> None:
     done = subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True)
-    assert done.returncode < 2 and b"Traceback" not in done.stderr, done.stderr.decode()
-    return not done.returncode
+    assert done.returncode in (0, 1) and b"Traceback" not in done.stderr, done.stderr.decode()
+    if done.returncode:
+        raise Refused

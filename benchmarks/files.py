@@ -2,9 +2,11 @@
 
 import csv
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
@@ -13,98 +15,103 @@ import numpy as np
 from openpyxl import Workbook
 from python_calamine import CalamineWorkbook
 
-from benchmarks.data import Shape, as_table, two_tests, write_csv
-from benchmarks.measure import beside, best_times, duration, print_table
+from benchmarks.data import (
+    CLASS,
+    HUGE,
+    LARGE,
+    YEAR,
+    Data,
+    Kind,
+    Shape,
+    cell_count,
+    table_of,
+    write_csv,
+)
+from benchmarks.goals import Goal
+from benchmarks.measure import beside, best_times
+from benchmarks.record import Table
 from xlpsych.jobs.prepost import make_prepost, read_tests
 from xlpsych.jobs.report import make_report
 from xlpsych.jobs.steps import jmle_steps, prox_steps, true_score_steps
 from xlpsych.readers import Selection, read
 from xlpsych.sheets.book import Book
 
-READ_SHAPES = (
-    Shape(35, 20),
-    Shape(1_200, 60),
-    Shape(10_000, 100),
-    Shape(10_000, 100, "20% blank"),
-    Shape(100_000, 100),
+TO_READ = (CLASS, YEAR, *LARGE, HUGE[0])
+TO_WRITE = (CLASS, Shape(300, 40), YEAR, LARGE[0], HUGE[0])
+READING = """From the file to scores with IDs and item names. In brackets is the time over that of
+only parsing it, with `csv.reader` or calamine."""
+WRITING = """From cells to a finished file, with the analysis. In brackets is the time over that of
+openpyxl writing as many plain numbers in its write-only mode."""
+
+
+@dataclass(frozen=True)
+class Product:
+    name: str
+    make: Callable[[Selection], Book]
+    kind: Kind = "rasch"
+    largest: Shape = HUGE[0]  # to time; a step workbook has many formulas for each response
+
+
+PRODUCTS = (
+    Product("Report", lambda cells: make_report(read(cells)).book()),
+    Product("Pretest-posttest", lambda cells: make_prepost(read_tests(cells)).book(), "two tests"),
+    Product("PROX steps", lambda cells: prox_steps(read(cells)).book(), largest=YEAR),
+    Product("JMLE steps", lambda cells: jmle_steps(read(cells)).book(), largest=TO_WRITE[1]),
+    Product(
+        "True-score steps",
+        lambda cells: true_score_steps(read_tests(cells)).book(),
+        "two tests",
+        LARGE[0],
+    ),
 )
-WRITE_SHAPES = (
-    Shape(35, 20),
-    Shape(300, 40),
-    Shape(1_200, 60),
-    Shape(10_000, 100),
-    Shape(100_000, 100),
-)
-MOST_STEP_CELLS = 20_000  # responses; JMLE writes dozens of formulas for each
-
-BOOKS: dict[str, Callable[[Selection], Book]] = {
-    "Report": lambda cells: make_report(read(cells)).book(),
-    "PROX steps": lambda cells: prox_steps(read(cells)).book(),
-    "JMLE steps": lambda cells: jmle_steps(read(cells)).book(),
-    "Pretest-posttest report": lambda cells: make_prepost(read_tests(cells)).book(),
-    "True-score steps": lambda cells: true_score_steps(read_tests(cells)).book(),
-}
-OF_TWO_TESTS = ("Pretest-posttest report", "True-score steps")
 
 
-def main(to_read: Sequence[Shape] = READ_SHAPES, to_write: Sequence[Shape] = WRITE_SHAPES) -> None:
-    heading = ["Data", "csv.reader", "xlpsych, CSV", "calamine", "xlpsych, xlsx"]
-    note = "From the file to scores with ids and item names, beside only parsing the file."
-    print_table("Reading", heading, map(_reading, to_read), note)
-    heading = ["Workbook", "Data", "Cells", "openpyxl", "xlpsych"]
-    note = (
-        "From cells to a finished file, with the analysis, beside openpyxl writing as many plain"
-        " numbers in its write-only mode."
-    )
-    print_table("Writing workbooks", heading, _writing(to_write), note)
+def main(to_read: Sequence[Data] = TO_READ, to_write: Sequence[Data] = TO_WRITE) -> None:
+    table = Table("Reading", "File", READING)
+    for data in to_read:
+        _reading(table, data)
+    table = Table("Writing workbooks", "Workbook", WRITING)
+    for made, data in product(PRODUCTS, to_write):
+        if cell_count(data) <= cell_count(made.largest):
+            with table.measuring(made.name, data) as cell:
+                seconds, floor = _writing(made, Selection(table_of(data, made.kind)))
+                cell.show(beside(seconds, floor))
+                if made.name == "Report":
+                    cell.judge(Goal.REPORT, seconds / floor)
 
 
-def _reading(shape: Shape) -> list[str]:
-    rows = as_table(shape.responses())
+def _reading(table: Table, data: Data) -> None:
+    rows = table_of(data, "rasch")
     with tempfile.TemporaryDirectory() as folder:
-        text, workbook = write_csv(Path(folder, "scores.csv"), rows), Path(folder, "scores.xlsx")
+        text, workbook = write_csv(Path(folder, "test.csv"), rows), Path(folder, "test.xlsx")
         _plain_workbook(rows, workbook)
-        parse_text, read_text, parse_workbook, read_workbook = best_times(
-            lambda: list(csv.reader(text.read_text().splitlines())),
-            lambda: read(text),
-            lambda: _parse(workbook),
-            lambda: read(workbook),
-        )
-    return [
-        str(shape),
-        *(duration(parse_text), beside(read_text, parse_text)),
-        *(duration(parse_workbook), beside(read_workbook, parse_workbook)),
-    ]
+        for name, file, parse in (("CSV", text, _parse_text), ("xlsx", workbook, _parse_workbook)):
+            with table.measuring(name, data) as cell:
+                seconds, floor = best_times(partial(read, file), partial(parse, file))
+                cell.show(beside(seconds, floor))
+                if data in HUGE:
+                    cell.judge(Goal.READING, seconds / floor)
 
 
-def _parse(file: Path) -> object:
+def _parse_text(file: Path) -> object:
+    return list(csv.reader(file.read_text().splitlines()))
+
+
+def _parse_workbook(file: Path) -> object:
     return (
         CalamineWorkbook.from_path(file).get_sheet_by_index(0, load_merged_cells=False).to_python()
     )
 
 
-def _writing(shapes: Sequence[Shape]) -> Iterator[list[str]]:
-    for name in BOOKS:
-        for shape in shapes:
-            if name == "True-score steps" and shape.persons > MOST_STEP_CELLS:
-                continue
-            if name in OF_TWO_TESTS:
-                rows = [["ID", "x1", "x2", "y"], *as_table(two_tests(shape.persons))[1:]]
-                yield [name, f"{shape.persons:,} persons", *_workbook(name, Selection(rows))]
-            elif name == "Report" or shape.persons * shape.items <= MOST_STEP_CELLS:
-                yield [name, str(shape), *_workbook(name, Selection(as_table(shape.responses())))]
-
-
-def _workbook(name: str, source: Selection) -> list[str]:
-    with ZipFile(BytesIO(BOOKS[name](source).to_bytes())) as parts:
+def _writing(made: Product, source: Selection) -> list[float]:
+    with ZipFile(BytesIO(made.make(source).to_bytes())) as parts:
         sheets = (part for part in parts.namelist() if part.startswith("xl/worksheets/sheet"))
         cells = sum(parts.read(sheet).count(b"<c ") for sheet in sheets)
     numbers = np.random.default_rng(1).normal(size=(1_000, 20)).tolist()
-    seconds, floor = best_times(
-        lambda: BOOKS[name](source).to_bytes(),
+    return best_times(
+        lambda: made.make(source).to_bytes(),
         lambda: _plain_workbook(islice(cycle(numbers), cells // 20), BytesIO()),
     )
-    return [f"{cells:,}", duration(floor), beside(seconds, floor)]
 
 
 def _plain_workbook(rows: Iterable[Sequence[object]], file: Path | IO[bytes]) -> None:

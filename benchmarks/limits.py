@@ -1,25 +1,28 @@
 """Time and peak memory on the tallest and the widest data that xlpsych takes."""
 
-from collections.abc import Sequence
+from itertools import product
 
-from benchmarks.data import Shape
-from benchmarks.measure import Call, cpu_time, duration, megabytes, peak_memory, print_table
-from benchmarks.tasks import DIAGNOSTICS, FITS, measured
+from benchmarks.data import Shape, cell_count
+from benchmarks.goals import Goal
+from benchmarks.measure import cpu_time, figure, ms, peak_memory
+from benchmarks.record import Table
+from benchmarks.tasks import ANALYSES, FITS
 from xlpsych.core.limits import MOST_CELLS, MOST_ITEMS, MOST_PERSONS
 
-SHAPES = (
-    Shape(MOST_PERSONS, MOST_CELLS // MOST_PERSONS, "20% blank"),
-    Shape(MOST_CELLS // MOST_ITEMS, MOST_ITEMS, "20% blank"),
-)
+TALL = Shape(MOST_PERSONS, MOST_CELLS // MOST_PERSONS, "20% blank")
+WIDE = Shape(MOST_CELLS // MOST_ITEMS, MOST_ITEMS, "20% blank")
 NOTE = "Scattered blanks are the dearest case. The time is of one call, with its memory traced."
 
 
-def main(shapes: Sequence[Shape] = SHAPES) -> None:
-    rows = measured(FITS + DIAGNOSTICS, shapes, _cost)
-    print_table("At the limits", ["Task", *map(str, shapes)], rows, NOTE)
-
-
-def _cost(call: Call, shape: Shape) -> str:
-    start = cpu_time()
-    peak = peak_memory(call)
-    return f"{duration(cpu_time() - start)}, {megabytes(peak)}"
+def main(tall: Shape = TALL, wide: Shape = WIDE) -> None:
+    table = Table("At the limits", "Method", NOTE)
+    sides = (tall, Goal.STUDENTS, tall.persons), (wide, Goal.ITEMS, wide.items)
+    for (shape, goal, size), task in product(sides, FITS + ANALYSES):
+        taken = False
+        with table.measuring(task.name, shape) as cell:
+            call, start = task.on(shape), cpu_time()
+            peak = peak_memory(call)
+            cell.show(f"{ms(cpu_time() - start)} ({figure(peak / 1e6)} MB)")
+            taken = True
+        cell.judge(goal, size * taken, str(shape) if taken else "")
+        cell.judge(Goal.RESPONSES, cell_count(shape) * taken, str(shape) if taken else "")

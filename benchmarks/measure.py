@@ -1,9 +1,9 @@
-"""Time and memory, and the Markdown tables that report them."""
+"""Time and memory, and how they are written."""
 
 import sys
 import time
 import tracemalloc
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 
 Call = Callable[[], object]
 Clock = Callable[[], float]
@@ -15,13 +15,20 @@ cpu_time = time.perf_counter if sys.platform == "win32" else time.process_time
 
 
 def best_times(*calls: Call, clock: Clock = cpu_time, budget: float = 1) -> list[float]:
-    """The best of each call, taken in turns so that a busy moment slows all alike.
+    """The best of each call, taken in turns so that a busy moment slows all alike."""
+    return best_of(lambda: [_time(call, clock) for call in calls], budget)
 
-    There are as many turns as fit in `budget` times the usual seconds, and at least one.
+
+def best_of(turn: Callable[[], list[float]], budget: float = 1) -> list[float]:
+    """The best of each time that `turn` gives, over the turns that fit in `budget` x BUDGET.
+
+    A first turn may include imports, so it stands alone only if it is slow.
     """
-    turns: list[list[float]] = []
-    while not turns or (sum(map(sum, turns)) < budget * BUDGET * len(calls) and len(turns) < 200):
-        turns.append([_time(call, clock) for call in calls])
+    turns = [turn()]
+    if sum(turns[0]) < 2 * BUDGET * len(turns[0]):
+        turns.append(turn())
+    while sum(map(sum, turns)) < budget * BUDGET * len(turns[0]) and len(turns) < 200:
+        turns.append(turn())
     return [min(times) for times in zip(*turns, strict=True)]
 
 
@@ -41,26 +48,14 @@ def peak_memory(call: Call) -> int:
         tracemalloc.stop()
 
 
-def duration(seconds: float) -> str:
-    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
+def figure(value: float) -> str:
+    """Two digits, or the whole number."""
+    return f"{value:,.0f}" if value >= 9.95 else f"{value:#.2g}"
 
 
-def megabytes(size: int) -> str:
-    return f"{size / 1e6:,.0f} MB" if size >= 1e7 else f"{size / 1e6:.2g} MB"
-
-
-def ratio(value: float) -> str:
-    return f"{value:,.0f}x" if value >= 10 else f"{value:.1f}x"
+def ms(seconds: float) -> str:
+    return figure(seconds * 1000)
 
 
 def beside(seconds: float, floor: float) -> str:
-    return f"{duration(seconds)} ({ratio(seconds / floor)})"
-
-
-def print_table(
-    title: str, heading: Sequence[str], rows: Iterable[Sequence[str]], note: str = ""
-) -> None:
-    print(f"\n### {title}\n", *([f"{note}\n"] if note else []), sep="\n")
-    print(f"| {' | '.join(heading)} |\n|{'---|' * len(heading)}")
-    for row in rows:
-        print(f"| {' | '.join(row)} |", flush=True)
+    return f"{ms(seconds)} ({figure(seconds / floor)}x)"

@@ -1,20 +1,23 @@
 """From an upload to the downloaded workbook, through the page's own server on loopback."""
 
-import csv
-import io
 import json
+import tempfile
+from collections.abc import Sequence
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from benchmarks.data import Shape, as_table
-from benchmarks.measure import beside, best_times, duration, print_table
+from benchmarks.data import EVERY, Data, table_of, write_csv
+from benchmarks.measure import beside, best_times, ms
+from benchmarks.record import Table
 from xlpsych.hosts.web.app import Site
 from xlpsych.hosts.web.desk import Desks
 from xlpsych.hosts.web.server import serving
 from xlpsych.jobs.report import make_report
 from xlpsych.readers import Upload, read
 
-SHAPES = Shape(40, 20), Shape(1_200, 60), Shape(20_000, 100)
+NOTE = """From the upload of a CSV file: the CPU time of the server and its client, without the
+browser's drawing. In brackets is the time over that of the same report without the page."""
 
 
 class Tab:
@@ -48,32 +51,23 @@ class Tab:
             return response.read()
 
 
-def page_times(address: str, shape: Shape) -> list[float]:
-    """Seconds to the grid, to the workbook, and for the same report without the page."""
-    text = io.StringIO()
-    csv.writer(text).writerows(as_table(shape.responses()))
-    file, tab = Upload("test.csv", text.getvalue().encode()), Tab(address)
+def main(every: Sequence[Data] = EVERY) -> None:
+    table = Table("The page", "To", NOTE)
+    with serving(Site(Desks("en"))) as address:
+        tab = Tab(address)
+        for data in every:
+            with table.measuring("The grid", data) as cell:
+                grid, whole, alone = _times(tab, data)
+                cell.show(ms(grid))
+                table.at("The workbook", data).show(beside(whole, alone))
+
+
+def _times(tab: Tab, data: Data) -> list[float]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = write_csv(Path(folder, "test.csv"), table_of(data, "rasch"))
+        file = Upload(path.name, path.read_bytes())
     return best_times(
         lambda: tab.to_grid(file),
         lambda: tab.to_workbook(file),
         lambda: make_report(read(file)).book().to_bytes(),
-        budget=2,
     )
-
-
-def main() -> None:
-    with serving(Site(Desks("en"))) as address:
-        times = ((shape, *page_times(address, shape)) for shape in SHAPES)
-        print_table(
-            "The page",
-            ["CSV file", "Upload to grid", "Upload to workbook", "The report alone"],
-            (
-                [str(shape), duration(grid), beside(whole, alone), duration(alone)]
-                for shape, grid, whole, alone in times
-            ),
-            "CPU time of the server and its client, without the browser's drawing.",
-        )
-
-
-if __name__ == "__main__":
-    main()

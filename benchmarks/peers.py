@@ -1,159 +1,157 @@
-"""Each estimator beside the other programs that do the same job, on the same data."""
+"""Each method beside the other programs that do the same job, on the same data."""
 
-import os
-import shutil
-import subprocess
-import sys
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, partial
-from importlib import metadata
-from importlib.util import find_spec
-from operator import attrgetter
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-import xlpsych
-from benchmarks.data import Shape, real_data
-from benchmarks.measure import best_times, duration, print_table, ratio
+from benchmarks import tasks
+from benchmarks.data import ABILITY, CLASS, HUGE, LARGE, SPARSE, WIDE, YEAR, Data, Real, real_data
+from benchmarks.goals import Goal
+from benchmarks.measure import best_times, figure, ms
+from benchmarks.programs import PATIENCE, PYPI_MIRT, SQUAREM, TOO_SLOW, Answer, ask, version
+from benchmarks.record import Table
 from xlpsych.core.arrays import Floats
 
-PYPI_MIRT = "PyPI mirt"
-ABSENT = "not installed"
+ANOTHER_ANSWER = 1  # logits
+NOTE = f"""Each peer runs at its default tolerance on one thread, and is stopped after {PATIENCE} s.
+Its loading and reading are not timed, and all that can be is switched off where ours does not
+compute it. TAM's MML and 2PL always add EAP abilities and rough standard errors, about a tenth of
+its time. Joint and conditional fits get data without extreme scores, and CML without students who
+answered under four items, on which psychotools fails.
+
+Every answer is checked against ours: difficulties; slopes, intercepts and guessing; alpha and
+item-rest correlations; or the true-score slopes. "Off by" marks a largest difference over 0.01, the
+last digit that a report shows, or over 0.25 for PROX, as sirt first moves every proportion toward
+a half. TAM and PyPI's mirt integrate on only 21 nodes, which is coarse for long tests, and PyPI's
+mirt holds slopes within 0.1 to 5 and difficulties within 6. A peer that is off still counts in the
+ratio, unless it is off by more than {ANOTHER_ANSWER}. That happens where the 2PL has no maximum and
+ours are Bayes modal estimates."""
+
+
+def _difficulties(result: Any) -> Floats:
+    return result.difficulty
+
+
+def _curves(result: Any) -> Floats:
+    """Intercepts, because a flat item's difficulty is barely determined."""
+    slope = result.discrimination
+    guessing = result.guessing if result.model == "3pl" else []
+    return np.concatenate([slope, -slope * result.difficulty, guessing])
+
+
+def _consistency(result: Any) -> Floats:
+    return np.append(result.alpha, result.item_rest)
+
+
+def _slopes(result: Any) -> Floats:
+    return np.array([result.beta0, result.beta])
 
 
 @dataclass(frozen=True)
 class Method:
-    """`more` names what our result works out only when asked, and a peer's call includes."""
+    """`compared` is what the peers print. `includes` is timed too, as their calls give it."""
 
-    name: str
-    fit: Callable[[Floats], Any]
+    task: tasks.Task
     peers: tuple[str, ...]
-    more: tuple[str, ...] = ()
-    categories: int = 2
+    data: tuple[Data, ...]
+    goal: Goal | None = None
+    compared: Callable[[Any], Floats] = _difficulties
+    includes: tuple[str, ...] = ()
+    tolerance: float = 0.01
+
+    def fit(self, x: Floats) -> Floats:
+        result = self.task.run(x)
+        for name in self.includes:
+            getattr(result, name)
+        return self.compared(result)
 
 
-EAP_AND_SES = ("eap", "difficulty_se")
-MARGINAL = ("MML", "2PL")
+FEW = (CLASS, YEAR, LARGE[0])
+MANY = (CLASS, YEAR, *LARGE, HUGE[0], WIDE, SPARSE)
+TESTS = real_data(ABILITY, Real("lsat6", 1_000, 5), Real("sat12", 600, 32))
+RATINGS = real_data(Real("likingscience", 75, 25), Real("verbalaggression", 316, 24))
+MEASURES = ("ability", "difficulty_se", "ability_se")
+# sirt's rasch.mml2 is left out: it takes three times as long as TAM's MML, or more.
 METHODS = (
-    Method("PROX", xlpsych.prox, ("sirt",)),
-    Method("JMLE", xlpsych.jmle, ("sirt", "TAM"), ("item_fit",)),
-    Method("CML", xlpsych.cml, ("psychotools",)),
-    Method("MML", xlpsych.mml, ("TAM", "mirt"), EAP_AND_SES),
-    Method("2PL", partial(xlpsych.mml, model="2pl"), ("TAM", "mirt", PYPI_MIRT), EAP_AND_SES),
-    Method("PCM", partial(xlpsych.jmle, model="pcm"), ("TAM",), categories=4),
+    Method(tasks.PROX, ("sirt",), MANY + TESTS, Goal.PROX, includes=("ability",), tolerance=0.25),
+    Method(tasks.JMLE, ("sirt", "TAM"), MANY + TESTS, Goal.JMLE, includes=MEASURES),
+    Method(tasks.RSM, ("TAM",), FEW + RATINGS[:1], includes=MEASURES),
+    Method(tasks.PCM, ("TAM",), MANY + RATINGS, Goal.PCM, includes=MEASURES),
+    Method(tasks.CML, ("psychotools",), MANY + TESTS, Goal.CML, includes=("difficulty_se",)),
+    Method(tasks.MML, ("TAM", "mirt", PYPI_MIRT), MANY + TESTS, Goal.MML),
+    Method(tasks.TWO_PL, ("TAM", "mirt", PYPI_MIRT, SQUAREM), MANY + TESTS, Goal.TWO_PL, _curves),
+    Method(tasks.THREE_PL, ("mirt",), FEW + TESTS[:1], compared=_curves),
+    Method(tasks.CLASSICAL, ("psych", PYPI_MIRT), FEW + TESTS[:1], compared=_consistency),
+    Method(tasks.TRUE_SCORES, ("lavaan",), FEW + TESTS[:1], compared=_slopes),
 )
-SHAPES = (
-    Shape(35, 20),
-    Shape(1_000, 50),
-    Shape(10_000, 100),
-    Shape(10_000, 100, "20% blank"),
-    Shape(10_000, 100, "booklets"),
-    Shape(100_000, 100),
-    Shape(50, 1_000),
-    Shape(2_000, 600, "a tenth each"),
-)
-REAL = {2: ("lsat6", "ability", "sat12"), 4: ("likingscience", "verbalaggression")}
-PATIENCE = 30  # seconds for a peer to start, read the data and fit
-NOTE = """\
-Each peer runs with its defaults. In brackets is the largest difference between its difficulties
-and ours, in logits: sirt's PROX first moves every proportion toward a half, and TAM and PyPI's mirt
-integrate on only 21 nodes. PyPI's mirt also holds slopes within 0.1 to 5 and difficulties within 6.
-"With more" adds what the calls of sirt and TAM include and ours works out when asked: fit
-statistics for JMLE, and EAP abilities and standard errors for MML and the 2PL."""
+JOINT_OR_CONDITIONAL = (tasks.PROX, tasks.JMLE, tasks.RSM, tasks.PCM, tasks.CML)
 
 
-def main(methods: Sequence[Method] = METHODS, shapes: Sequence[Shape] = SHAPES) -> None:
-    heading = ["Method", "Data", "xlpsych", "With more", "Peers", "Over the fastest", "With more"]
-    rows = (
-        [method.name, name, *_compare(method, _without_extremes(x, method))]
-        for method in methods
-        for name, x in _data(method, shapes)
-    )
-    print_table("Beside other programs", heading, rows, NOTE)
-    peers = dict.fromkeys(peer for method in methods for peer in method.peers)
-    print(f"\n{', '.join(f'{peer} {_find(peer)[1]}' for peer in peers)}.")
+def main(methods: Sequence[Method] = METHODS) -> None:
+    peers = dict.fromkeys(peer for method in methods for peer in method.peers if peer != SQUAREM)
+    versions = ", ".join(f"{peer} {version(peer)}" for peer in peers)
+    note = f"{versions}. {SQUAREM} is PyPI's mirt with its accelerator.\n\n{NOTE}"
+    table = Table("Beside other programs", "Method and data", note)
+    for method in methods:
+        for data in method.data:
+            _compare(table, method, data)
 
 
-def _data(method: Method, shapes: Sequence[Shape]) -> Iterator[tuple[str, Floats]]:
-    for shape in shapes:
-        if method.categories > 2 and shape.items == 100:
-            shape = replace(shape, items=30)
-        yield str(shape), shape.responses(method.categories, slopes=method.name == "2PL")
-    for name in REAL[method.categories]:
-        if (x := real_data(name)) is not None:
-            yield f"{name} (real), {Shape(*x.shape)}", x
+def _compare(table: Table, method: Method, data: Data) -> None:
+    row = f"{method.task.name}, {data}"
+    with table.measuring(row, "xlpsych") as cell:
+        x = _common_ground(data.of(method.task.kind), method.task)
+        ours = method.fit(x)
+        [seconds] = best_times(lambda: method.fit(x))
+        cell.show(ms(seconds))
+        verdicts = {
+            peer: weigh(ask(peer, method.task.name, x), ours, method) for peer in method.peers
+        }
+        table.at(row, "Peers").show("; ".join(f"{p} {v[0]}" for p, v in verdicts.items()))
+        if counted := [time for _, time in verdicts.values() if time]:
+            over, ratio = "over " * (min(counted) == PATIENCE), min(counted) / seconds
+            table.at(row, "Over the fastest").show(f"{over}{figure(ratio)}x")
+            if goal := _goal(method, data):
+                cell.judge(goal, ratio, row + " (a lower bound)" * bool(over))
 
 
-def _without_extremes(x: Floats, method: Method) -> Floats:
-    """The programs treat extreme scores differently, which is not what is compared here."""
+def weigh(answer: Answer | str, ours: Floats, method: Method) -> tuple[str, float | None]:
+    """What to show of a peer's answer, and the seconds that count for it, if any do."""
+    if isinstance(answer, str):
+        return answer, PATIENCE if answer == TOO_SLOW else None
+    if answer.values.shape != ours.shape or not np.isfinite(answer.values).all():
+        return f"{ms(answer.seconds)} (estimates missing: not counted)", None
+    difference = answer.values - ours
+    if method.compared is _difficulties:
+        difference -= np.median(difference)  # origins differ by convention
+    gap = np.abs(difference).max()
+    if gap <= method.tolerance:
+        return ms(answer.seconds), answer.seconds
+    if gap <= ANOTHER_ANSWER:
+        return f"{ms(answer.seconds)} (off by {gap:.2g})", answer.seconds
+    return f"{ms(answer.seconds)} (off by {figure(gap)}: not counted)", None
+
+
+def _goal(method: Method, data: Data) -> Goal | None:
+    if data.persons < LARGE[0].persons:
+        return Goal.CLASSROOM
+    blanks = data not in (LARGE[0], HUGE[0])
+    return Goal.JMLE_BLANKS if method.goal is Goal.JMLE and blanks else method.goal
+
+
+def _common_ground(x: Floats, task: tasks.Task) -> Floats:
+    """Without what the programs treat differently, which is not what is compared here."""
+    if task.kind == "two tests":
+        return x
     top = int(np.nanmax(x))
     while True:
-        persons = (x > 0).any(axis=1) & (x < top).any(axis=1)
-        if method.name in MARGINAL:  # these need the extreme persons, and treat them alike
-            persons = ~np.isnan(x).all(axis=1)
+        # psychotools cannot work out its standard errors if someone answered under four items.
+        persons = np.isfinite(x).sum(axis=1) >= (4 if task is tasks.CML else 1)
+        if task in JOINT_OR_CONDITIONAL:
+            persons &= (x > 0).any(axis=1) & (x < top).any(axis=1)
         items = np.all([(x == k).any(axis=0) for k in range(top + 1)], axis=0)
         if persons.all() and items.all():
             return np.ascontiguousarray(x)
         x = x[persons][:, items]
-
-
-def _compare(method: Method, x: Floats) -> list[str]:
-    try:
-        ours = method.fit(x)
-    except xlpsych.InputError:
-        return ["refused", "", "", "", ""]
-    calls = [lambda: method.fit(x)]
-    if method.more:
-        calls.append(lambda: attrgetter(*method.more)(method.fit(x)))
-    times = best_times(*calls)
-    with tempfile.TemporaryDirectory() as folder:
-        x.tofile(file := Path(folder) / "responses")
-        results = {peer: _peer(peer, method.name, file, len(x)) for peer in method.peers}
-    peers = ", ".join(f"{peer} {_outcome(found, ours)}" for peer, found in results.items())
-    if getattr(ours, "prior_needed", False):
-        peers += ". There is no maximum, so ours are Bayes modal estimates"
-    finished = [found[0] for found in results.values() if not isinstance(found, str)]
-    ratios = [ratio(min(finished) / seconds) for seconds in times if finished]
-    return [*[*map(duration, times), ""][:2], peers, *[*ratios, "", ""][:2]]
-
-
-def _outcome(found: Floats | str, ours: Any) -> str:
-    if isinstance(found, str):
-        return found
-    difference = found[1:] - ours.difficulty
-    gap = np.abs(difference - np.median(difference)).max()  # origins differ by convention
-    return f"{duration(found[0])} ({gap:.0e})"
-
-
-def _peer(peer: str, method: str, file: Path, rows: int) -> Floats | str:
-    """The peer's seconds followed by its difficulties, or why there are none."""
-    if not (command := _find(peer)[0]):
-        return ABSENT
-    try:
-        arguments = [*command, method, file, str(rows)]
-        done = subprocess.run(arguments, capture_output=True, timeout=PATIENCE)
-    except subprocess.TimeoutExpired:
-        return f"over {PATIENCE} s"
-    if done.returncode or b"NA" in done.stdout.upper():
-        return "failed"
-    return np.array(done.stdout.split(), dtype=float)
-
-
-@cache
-def _find(peer: str) -> tuple[list[str], str]:
-    """The command that times a peer, and its version.
-
-    RSCRIPT may list several programs, as no one distribution of R has all the packages.
-    """
-    if peer == PYPI_MIRT:
-        command = [sys.executable, "-m", "benchmarks.pypi_mirt"]
-        return (command, metadata.version("mirt")) if find_spec("mirt") else ([], ABSENT)
-    for rscript in filter(shutil.which, os.environ.get("RSCRIPT", "Rscript").split(os.pathsep)):
-        check = [rscript, "-e", f"cat(format(packageVersion('{peer}')))"]
-        if version := subprocess.run(check, capture_output=True, text=True).stdout:
-            return [rscript, str(Path(__file__).with_suffix(".R")), peer], version
-    return [], ABSENT

@@ -1,17 +1,41 @@
-"""Times PyPI's mirt, with the arguments and output of peers.R: METHOD FILE ROWS."""
+"""Times PyPI's mirt, with the arguments and output of peers.R: PEER METHOD FILE ROWS."""
 
 import sys
+from typing import Any
 
 import mirt
 import numpy as np
+from mirt.estimation.latent_density import GaussianDensity
 
 from benchmarks.measure import best_times
 
-_, model, file, rows = sys.argv
+_, peer, method, file, rows = sys.argv
 coded = np.nan_to_num(np.fromfile(file).reshape(int(rows), -1), nan=-1).astype(int)
-fits = []
-# Its default standard errors cost several times the fit, so the comparison leaves them out.
-[seconds] = best_times(
-    lambda: fits.append(mirt.fit_mirt(coded, model, compute_standard_errors=False))
-)
-print(seconds, *fits[-1].model.difficulty, sep="\n")
+
+
+def rasch() -> Any:
+    """Its `fit_mirt(data, "1PL")` holds the abilities' SD at 1, which is another model."""
+    density = GaussianDensity(estimate_cov=True)
+    estimator = mirt.EMEstimator(latent_density=density, compute_standard_errors=False)
+    return estimator.fit(mirt.OneParameterLogistic(coded.shape[1]), coded).model.difficulty
+
+
+def two_pl() -> Any:
+    """Plain EM has a compiled loop, which is faster on small data; SQUAREM is faster on large."""
+    accelerate: Any = "squarem" if peer == "SQUAREM" else "none"
+    model: Any = mirt.fit_mirt(
+        coded, "2PL", compute_standard_errors=False, accelerate=accelerate
+    ).model
+    return np.append(model.discrimination, -model.discrimination * model.difficulty)
+
+
+def item_analysis() -> Any:
+    found = mirt.traditional(coded)
+    return np.append(found.alpha, found.discrimination)
+
+
+fit = {"Rasch MML": rasch, "2PL": two_pl, "Item analysis": item_analysis}[method]
+answers: list[Any] = []
+print("ready", flush=True)
+[seconds] = best_times(lambda: answers.append(fit()))
+print(seconds, *answers[-1], sep="\n")

@@ -1,67 +1,82 @@
-"""The Python API's estimators and diagnostics, each as one call on a matrix."""
+"""The Python API's methods, each as one call on a matrix."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache, partial
+from typing import Any
 
 import numpy as np
 
-import xlpsych
-from benchmarks.data import Shape
+from benchmarks.data import Data, Kind
 from benchmarks.measure import Call
+from xlpsych import api
 from xlpsych.core.arrays import Floats
 
 
 @dataclass(frozen=True)
 class Task:
     name: str
-    run: Callable[[Floats], object]
-    categories: int = 2
+    run: Callable[[Floats], Any]
+    kind: Kind = "rasch"
+
+    def on(self, data: Data) -> Call:
+        return partial(self.run, _matrix(data, self.kind))
+
+
+@lru_cache(maxsize=10)  # every kind of two shapes
+def _matrix(data: Data, kind: Kind) -> Floats:
+    return data.of(kind)
 
 
 def _in_two(x: Floats) -> list[int]:
     return [person % 2 for person in range(len(x))]
 
 
-def _scores(x: Floats) -> Floats:
-    return np.nanmean(x, axis=1) * 5 - 2.5
+def _abilities(x: Floats) -> Floats:
+    return np.nansum(x, axis=1) / np.maximum(np.isfinite(x).sum(axis=1), 1) * 5 - 2.5
 
 
-FITS = (
-    Task("PROX", xlpsych.prox),
-    Task("JMLE", xlpsych.jmle),
-    Task("Rating scale", lambda x: xlpsych.jmle(x, model="rsm"), categories=4),
-    Task("Partial credit", lambda x: xlpsych.jmle(x, model="pcm"), categories=4),
-    Task("CML", xlpsych.cml),
-    Task("Rasch MML", xlpsych.mml),
-    Task("2PL", lambda x: xlpsych.mml(x, "2pl")),
-    Task("3PL", lambda x: xlpsych.mml(x, "3pl")),
+def _spread(count: int) -> Floats:
+    return np.linspace(-2, 2, count)
+
+
+def _probabilities(x: Floats) -> object:
+    return api.rasch_probability(_spread(len(x))[:, None], _spread(x.shape[1]))
+
+
+PROX = Task("PROX", api.prox)
+JMLE = Task("JMLE", api.jmle)
+RSM = Task("Rating scale", partial(api.jmle, model="rsm"), "ratings")
+PCM = Task("Partial credit", partial(api.jmle, model="pcm"), "ratings")
+CML = Task("CML", api.cml)
+MML = Task("Rasch MML", api.mml)
+TWO_PL = Task("2PL", partial(api.mml, model="2pl"), "2pl")
+THREE_PL = Task("3PL", partial(api.mml, model="3pl"), "3pl")
+CLASSICAL = Task("Item analysis", api.item_analysis)
+TRUE_SCORES = Task("True-score line", lambda x: api.true_score_regression(*x.T), "two tests")
+
+FITS = (PROX, JMLE, RSM, PCM, CML, MML, TWO_PL, THREE_PL)
+ANALYSES = (
+    Task("JMLE with fit statistics", lambda x: api.jmle(x).item_fit),
+    Task("Partial credit with categories", lambda x: PCM.run(x).categories, "ratings"),
+    Task("JMLE with DIF", lambda x: api.rasch_dif(api.jmle(x), _in_two(x))),
+    Task("JMLE with residual PCA", lambda x: api.residual_pca(api.jmle(x))),
+    Task("Andersen's test", lambda x: api.andersen_test(x, _in_two(x))),
+    Task("Rasch MML with SEs", lambda x: api.mml(x).difficulty_se),
+    Task("2PL with SEs", lambda x: TWO_PL.run(x).difficulty_se, "2pl"),
+    Task("2PL with WLE abilities", lambda x: TWO_PL.run(x).ability, "2pl"),
+    Task("2PL from abilities", lambda x: api.irt_items(x, _abilities(x)).difficulty_se, "2pl"),
+    Task("Abilities from items", lambda x: api.irt_ability(x, _spread(x.shape[1]))),
+    CLASSICAL,
 )
-DIAGNOSTICS = (
-    Task("JMLE with fit statistics", lambda x: xlpsych.jmle(x).item_fit),
-    Task("Partial credit with categories", lambda x: xlpsych.jmle(x, model="pcm").categories, 4),
-    Task("JMLE with DIF", lambda x: xlpsych.rasch_dif(xlpsych.jmle(x), _in_two(x))),
-    Task("JMLE with residual PCA", lambda x: xlpsych.residual_pca(xlpsych.jmle(x))),
-    Task("Andersen's test", lambda x: xlpsych.andersen_test(x, _in_two(x))),
-    Task("Rasch MML with SEs", lambda x: xlpsych.mml(x).difficulty_se),
-    Task("2PL with SEs", lambda x: xlpsych.mml(x, "2pl").difficulty_se),
-    Task("2PL with WLE abilities", lambda x: xlpsych.mml(x, "2pl").ability),
-    Task("2PL from known abilities", lambda x: xlpsych.irt_items(x, _scores(x)).difficulty_se),
-    Task("Classical item analysis", xlpsych.item_analysis),
+# These are part of a task above, or do not read every response.
+OTHERS = (
+    Task("Cronbach's alpha", api.cronbach_alpha),
+    Task("Split halves", api.split_halves),
+    Task("Probabilities", _probabilities),
+    Task("Score table", lambda x: api.score_table(_spread(x.shape[1]))),
+    Task("Linking", lambda x: api.link_items(_spread(x.shape[1]), _spread(x.shape[1]) * 1.1)),
+    TRUE_SCORES,
+    Task("True-score posterior", lambda x: TRUE_SCORES.run(x).posterior(), "two tests"),
+    Task("Line through the origin", lambda x: api.true_score_origin(*x.T[1:]), "two tests"),
 )
-
-
-def measured(
-    tasks: Sequence[Task], shapes: Sequence[Shape], measure: Callable[[Call, Shape], str]
-) -> Iterator[list[str]]:
-    """A row for each task, with a column for each shape."""
-    responses = cache(Shape.responses)
-    for task in tasks:
-        row = [task.name]
-        for shape in shapes:
-            x = responses(shape, task.categories)
-            try:
-                row.append(measure(lambda task=task, x=x: task.run(x), shape))
-            except xlpsych.InputError:
-                row.append("refused")
-        yield row

@@ -1,0 +1,54 @@
+"""The Python API: each method's time and peak memory, and what ten times the data costs."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+
+from benchmarks.data import EVERY, HUGE, LARGE, Data, Shape, cell_count
+from benchmarks.goals import Goal
+from benchmarks.measure import best_times, figure, ms, peak_memory
+from benchmarks.record import Table
+from benchmarks.tasks import ANALYSES, FITS, OTHERS, Task
+
+TENFOLD = (*zip(LARGE, HUGE, strict=True), (Shape(2_000, 100), Shape(2_000, 1_000)))
+
+
+def main(every: Sequence[Data] = EVERY, tenfold: Sequence[tuple[Shape, Shape]] = TENFOLD) -> None:
+    note = "The true-score methods read three scores a student."
+    times = Table("The Python API", "Method", note)
+    note = "The most that a fit holds at once, over the size of its responses as a float64 matrix."
+    memory = Table("Peak memory", "Fit", note)
+    for data in every:
+        for task in FITS + ANALYSES + OTHERS:
+            with times.measuring(task.name, data) as cell:
+                cell.show(ms(_seconds(task, data)))
+        for task in FITS:
+            with memory.measuring(task.name, data) as cell:
+                share = _peak(task, data) / (8 * cell_count(data))
+                cell.show(f"{figure(share)}x")
+                large = cell_count(data) >= cell_count(LARGE[0])
+                cell.judge(Goal.MEMORY if large else Goal.SMALL_MEMORY, share)
+    _growth(tenfold)
+
+
+def _growth(tenfold: Sequence[tuple[Shape, Shape]]) -> None:
+    note = "The time, and in brackets the peak memory, over that for a tenth of the data."
+    table = Table("Ten times the data", "Method", note)
+    for (small, large), task in product(tenfold, FITS + ANALYSES):
+        side = "students" if large.items == small.items else "items"
+        with table.measuring(task.name, f"{large}: 10x the {side}") as cell:
+            time, memory = (cost(task, large) / cost(task, small) for cost in (_seconds, _peak))
+            cell.show(f"{figure(time)}x ({figure(memory)}x)")
+            cell.judge(Goal.MORE_STUDENTS if side == "students" else Goal.MORE_ITEMS, time)
+            cell.judge(Goal.MORE_MEMORY, memory)
+
+
+@cache
+def _seconds(task: Task, data: Data) -> float:
+    return best_times(task.on(data), budget=0.3)[0]
+
+
+@cache
+def _peak(task: Task, data: Data) -> float:
+    """Asked for after the time, so that imports do not count."""
+    return peak_memory(task.on(data))
