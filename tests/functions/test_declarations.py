@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from xlpsych import udfs
@@ -22,3 +24,9 @@ def test_help_fits_the_function_wizard(language):
         for function in FUNCTIONS.values():
             for key in (function.help, *(argument.help for argument in function.arguments)):
                 assert 0 < len(say(key)) <= 255, key
+
+
+@pytest.mark.parametrize("given", [[[1, 0], [0, 1]], "text"])
+def test_a_call_leaves_the_garbage_collector_running(given):
+    FUNCTIONS["PROX_ABILITY"](given)
+    assert gc.isenabled()

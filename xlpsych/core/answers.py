@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -23,20 +24,8 @@ KEY_LABEL = re.compile(
 )
 ABSENCE = frozenset(
     [
-        *(
-            "absent",
-            "abs",
-            "excused",
-            "欠",
-            "欠席",
-            "欠課",
-            "欠試",
-            "公欠",
-            "病欠",
-            "忌引",
-            "忌引き",
-        ),
-        *("出停", "出席停止", "休学", "転出", "未受験", "未受検"),
+        *("absent", "abs", "excused", "欠", "欠席", "欠課", "欠試", "公欠", "病欠"),
+        *("忌引", "忌引き", "出停", "出席停止", "休学", "転出", "未受験", "未受検"),
     ]
 )
 # These words are the answer itself where a student gave them as one.
@@ -52,6 +41,8 @@ _DROP = frozenset(["drop", "omit", "exclude", "削除", "除外", "採点除外"
 _EITHER = re.compile(r"\s*\|\s*|\s+or\s+|\s*または\s*|(?<=^\w)or(?=\w$)")
 _SEVERAL = re.compile(r"\w(\s*[,;、・/+& ]\s*\w)+")
 _RUN = re.compile("a?b?c?d?e?f?g?h?|ア?イ?ウ?エ?オ?カ?")
+
+_remembered = lru_cache(1_024)  # every item has the same few options
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,12 +65,13 @@ class Answers(Frozen):
         """Whether anybody got the point."""
         if self.everyone:
             return bool((self.chosen != ABSENT).any())
-        return any((self.chosen == place).any() for place, right in enumerate(self.right) if right)
+        return any(place in self.chosen for place, right in enumerate(self.right) if right)
 
     def right_options(self) -> list[str]:
         return [option for option, right in zip(self.options, self.right, strict=True) if right]
 
 
+@_remembered
 def answer_form(text: str) -> str:
     """The same for answers that differ only in case, width, spacing or a number's spelling."""
     value = mark_value(text)
@@ -122,15 +114,13 @@ def mark_answers(texts: Sequence[str], codes: Codes, key: str) -> Answers | None
 
 def with_absences(items: Sequence[Answers], forms: Codes | None = None) -> list[Answers]:
     """Who answered nothing was absent; what nobody on a form answered was not on it."""
-    sat = np.zeros(len(items[0].chosen), dtype=bool)
-    for item in items:
-        sat |= item.chosen >= 0
-    marked = []
-    for item in items:
-        answered = item.chosen >= 0
-        asked = answered.any() if forms is None else np.bincount(forms, answered)[forms] > 0
-        marked.append(only_for(item, sat & (asked | item.everyone)))
-    return marked
+    answered = np.array([item.chosen >= 0 for item in items])
+    if forms is None:
+        asked = answered.any(axis=1, keepdims=True)
+    else:
+        asked = np.array([(np.bincount(forms, line) > 0)[forms] for line in answered])
+    presented = answered.any(axis=0) & (asked | np.array([[item.everyone] for item in items]))
+    return [*items] if presented.all() else [*map(only_for, items, presented)]
 
 
 def only_for(item: Answers, presented: Bools) -> Answers:
@@ -141,8 +131,7 @@ def only_for(item: Answers, presented: Bools) -> Answers:
 
 def check_key(items: Sequence[Answers], names: Sequence[object]) -> None:
     """Refuse a key that is plainly for other data, such as letters for numbered options."""
-    answered = [index for index, item in enumerate(items) if (item.chosen >= 0).any()]
-    unmet = [index for index in answered if not items[index].is_met()]
+    unmet = [i for i, item in enumerate(items) if not item.is_met() and (item.chosen >= 0).any()]
     given = {
         answer_form(item.options[option])
         for item in (items[index] for index in unmet)
@@ -152,7 +141,7 @@ def check_key(items: Sequence[Answers], names: Sequence[object]) -> None:
     foreign = [
         index for index in unmet if given.isdisjoint(map(answer_form, items[index].right_options()))
     ]
-    if 2 * len(foreign) > len(answered):
+    if foreign and 2 * len(foreign) > sum((item.chosen >= 0).any() for item in items):
         first = items[foreign[0]]
         raise InputError(
             "answers.other_key",
@@ -167,24 +156,28 @@ def _right_forms(key: str, given: dict[str, int]) -> list[str]:
     if key not in given and len(either := _EITHER.split(key)) > 1:
         return [answer_form(part) for part in either if part]
     parts = _marks_in(key)
+    if key in given and len(parts) == 1:
+        return [key]
     total = sum(given.values())
     singles = sum(count for form, count in given.items() if len(form) == 1)
     # "B,D" is either where students mark one option, and both where they mark several.
     if len(parts) > 1 and singles >= 0.8 * total and given.get(key, 0) <= 0.1 * total:
-        return parts
+        return [*parts]
     words = [answer_form(part) for part in re.split("[,;/、]", key)]
-    if key not in given and len(parts) == 1 and all(word in given for word in words):
+    if len(parts) == 1 and all(word in given for word in words):
         return words
     return [key]
 
 
-def _marks_in(form: str) -> list[str]:
+@_remembered
+def _marks_in(form: str) -> tuple[str, ...]:
     """The options in "b;d" or "bd", in their order."""
     if _SEVERAL.fullmatch(form) or _RUN.fullmatch(form):
-        return re.findall(r"\w", form)
-    return [form]
+        return tuple(re.findall(r"\w", form))
+    return (form,)
 
 
+@_remembered
 def _label(text: str) -> str:
     short = plain(text)
     return short.upper() if len(short) == 1 and short.isascii() else " ".join(text.split())

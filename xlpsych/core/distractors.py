@@ -1,13 +1,13 @@
 """Who chose each option, and how well they did on the rest of the test."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.answers import ABSENT, Answers
-from xlpsych.core.arrays import Floats, Frozen, Ints
+from xlpsych.core.answers import Answers
+from xlpsych.core.arrays import Floats, Frozen, Ints, row_blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +29,14 @@ class OptionFigures(Frozen):
 def distractors(answers: Sequence[Answers | None], scores: Floats) -> list[OptionFigures | None]:
     """The figures of each item that has answers; `scores` is the persons x items matrix."""
     total = np.nansum(scores, axis=1)
-    usual = _usual_options([item for item in answers if item])
-    return [
-        _figures(item, total - np.nan_to_num(scores[:, index]), usual) if item else None
-        for index, item in enumerate(answers)
-    ]
+    items = {index: item for index, item in enumerate(answers) if item}
+    usual, places = _usual_options([*items.values()]), [*items]
+    found: dict[int, OptionFigures] = {}
+    for block in (places[rows] for rows in row_blocks(len(places), len(scores))):
+        own = scores.T[block]
+        rest = np.where(np.isnan(own), total, total - own)
+        found.update(zip(block, _figures([items[i] for i in block], rest, usual), strict=True))
+    return [*map(found.get, range(len(answers)))]
 
 
 def _usual_options(items: Sequence[Answers]) -> set[str]:
@@ -42,22 +45,37 @@ def _usual_options(items: Sequence[Answers]) -> set[str]:
     return {option for option, count in uses.items() if 2 * count >= len(items)}
 
 
-def _figures(item: Answers, rest: Floats, usual: set[str]) -> OptionFigures:
-    options = list(item.options)
-    if usual.intersection(options) and not usual.issubset(options):
-        options = sorted(usual.union(options), key=lambda option: (len(option), option))
-    place = {option: index for index, option in enumerate(options)}
-    presented = item.chosen != ABSENT
-    chosen = np.array([*map(place.get, item.options), len(options)])[item.chosen[presented]]
-    rest = rest[presented]
-    count = np.bincount(chosen, minlength=len(options) + 1)
+def _offered(item: Answers, usual: set[str]) -> tuple[str, ...]:
+    if usual.isdisjoint(item.options) or usual.issubset(item.options):
+        return item.options
+    return tuple(sorted(usual.union(item.options), key=lambda option: (len(option), option)))
+
+
+def _figures(items: list[Answers], rest: Floats, usual: set[str]) -> Iterator[OptionFigures]:
+    """`rest` has a row per item. So have the tallies: its options, no answer, and last, absent."""
+    offered = [_offered(item, usual) for item in items]
+    width = max(map(len, offered)) + 2
+    cells = np.empty(rest.shape, dtype=np.intp)
+    for line, item, options in zip(cells, items, offered, strict=True):
+        place = dict(zip(options, range(width), strict=False))
+        # ABSENT and BLANK count from the end.
+        line[:] = np.array([*map(place.get, item.options), width - 1, len(options)])[item.chosen]
+    presented = cells < width - 1
+    cells += width * np.arange(len(items))[:, None]
+    count, sums = (
+        np.bincount(cells.ravel(), weights, len(items) * width).reshape(-1, width)[:, :-1]
+        for weights in (None, rest.ravel())
+    )
     with np.errstate(divide="ignore", invalid="ignore"):
-        share = count / len(rest)
-        mean_rest = np.bincount(chosen, rest, len(count)) / count
-        correlation = np.full(len(count), np.nan)
-        if len(rest) and np.ptp(rest) > 1e-9:
-            point_biserial = (mean_rest - rest.mean()) / rest.std() * np.sqrt(share / (1 - share))
-            correlation = np.where(share < 1, point_biserial, np.nan)
-    keyed = item.right_options()
-    right = tuple(item.everyone or option in keyed for option in options)
-    return OptionFigures(tuple(options), right, count, share, mean_rest, correlation)
+        persons = count.sum(axis=1, keepdims=True)
+        share, mean_rest = count / persons, sums / count
+        mean = sums.sum(axis=1, keepdims=True) / persons
+        sd = np.sqrt(np.square((rest - mean) * presented).sum(axis=1, keepdims=True) / persons)
+        point_biserial = (mean_rest - mean) / sd * np.sqrt(share / (1 - share))
+    correlation = np.where((share < 1) & (sd > 1e-9), point_biserial, np.nan)
+    for row, (item, options) in enumerate(zip(items, offered, strict=True)):
+        keyed, own = item.right_options(), (row, slice(len(options) + 1))
+        right = tuple(item.everyone or option in keyed for option in options)
+        yield OptionFigures(
+            options, right, count[own], share[own], mean_rest[own], correlation[own]
+        )

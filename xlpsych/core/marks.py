@@ -8,7 +8,7 @@ MARKS = {
     **dict.fromkeys([*"×✕✖✗✘☓❌", "false"], 0.0),
 }
 
-_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
+_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)")
 
 
 def plain(text: str) -> str:

@@ -1,32 +1,34 @@
 """A range of answers lined up with its key."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import chain, count, pairwise, takewhile
 from typing import Any
 
 import numpy as np
 
 from xlpsych.core import answers as core
-from xlpsych.core.answers import KEY_LABEL, Answers, answer_form
-from xlpsych.core.arrays import Ints
+from xlpsych.core.answers import KEY_LABEL, Answers, Codes, answer_form
 from xlpsych.core.limits import check_size
 from xlpsych.core.marks import plain
-from xlpsych.core.responses import Responses
 from xlpsych.functions import vocabulary
 from xlpsych.functions.cells import (
-    ERROR,
     Cells,
     bad_cell,
+    cell_place,
     is_blank,
     is_empty,
+    is_error,
     label,
-    one_line,
-    refuse_cells,
+    labels,
     to_numbers,
     trimmed,
 )
+from xlpsych.functions.lines import line_texts
 from xlpsych.text import InputError, Message
+
+Coded = tuple[list[str], Codes]  # a column: its different texts, and which of them each cell has
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,20 +46,17 @@ class MarkedRange:
 def read_key(cells: Cells, argument: str) -> list[str]:
     """One text per cell of a row or column."""
     used = trimmed(cells)
-    refuse_cells(used, to_numbers(used) == ERROR, argument)
-    one_line(used, argument)
+    line_texts(used, argument)  # refuses errors, and more than one line
     line = cells[0] if len(used) == 1 and len(cells[0]) > 1 else [row[0] for row in cells]
-    return [label(cell) for cell in line[:20_000]]
+    return labels(line[:20_000])
 
 
 def mark_range(selected: Cells, key: list[str]) -> MarkedRange:
     cells = trimmed(selected)
     check_size(len(cells), len(cells[0]))
     titles = _title_rows(cells)
-    columns = [
-        _coded(cells, titles, column, index)
-        for index, column in enumerate(zip(*cells[titles:], strict=True))
-    ]
+    columns = [_coded(column) for column in zip(*cells[titles:], strict=True)]
+    _refuse_errors(columns, titles)
     key = _lined_up(key, columns, len(selected[0]))
     left = next((index for index, answer in enumerate(key) if answer), len(key))
     while left and not _identifies(*columns[left - 1]):
@@ -70,7 +69,7 @@ def mark_range(selected: Cells, key: list[str]) -> MarkedRange:
         top += 1
     names: Sequence[str | int] = range(1, len(key) - left + 1)
     if heading:
-        names = [label(cell) for cell in cells[titles][left:]]
+        names = labels(cells[titles][left:])
     _refuse_summaries(cells, top, left, key)
     items = [
         core.mark_answers(texts, codes[top - titles :], answer)
@@ -117,17 +116,22 @@ def _refuse_summaries(cells: Cells, top: int, left: int, key: list[str]) -> None
             raise InputError("cells.no_person", argument="answers", place=place)
 
 
-def _coded(cells: Cells, titles: int, column: Sequence[Any], index: int) -> tuple[list[str], Ints]:
-    places = {cell: place for place, cell in enumerate(dict.fromkeys(column))}
-    errors = to_numbers([list(places)])[0] == ERROR
-    codes = np.fromiter(map(places.__getitem__, column), np.intp, len(column))
-    if errors.any():
-        row = titles + int(np.argmax(errors[codes]))
-        raise bad_cell(cells[row][index], Responses(errors).cell_place(row, index), "answers")
-    return [label(cell) for cell in places], codes
+def _coded(column: Sequence[Any]) -> Coded:
+    places: dict[Any, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(places.__getitem__, column), np.int32, len(column))
+    return [*map(label, places)], codes
 
 
-def _lined_up(key: list[str], columns: list[tuple[list[str], Ints]], selected: int) -> list[str]:
+def _refuse_errors(columns: list[Coded], titles: int) -> None:
+    errors = {*filter(is_error, {*chain.from_iterable(texts for texts, _ in columns)})}
+    for index, (texts, codes) in enumerate(columns if errors else ()):
+        for code, text in enumerate(texts):
+            if text in errors:
+                row = titles + int(np.argmax(codes == code))
+                raise bad_cell(text, cell_place(row, index), "answers")
+
+
+def _lined_up(key: list[str], columns: list[Coded], selected: int) -> list[str]:
     """One cell of the key for each column, empty over the ids."""
     width = len(columns)
     if len(key) == 1 < width:
@@ -154,22 +158,22 @@ def _lined_up(key: list[str], columns: list[tuple[list[str], Ints]], selected: i
     return ["", *key[1:width]] if is_labelled else key[:width]
 
 
-def _identifies(texts: list[str], codes: Ints) -> bool:
+def _identifies(texts: list[str], codes: Codes) -> bool:
     """Ids differ from each other, and are more than the few options that an item has."""
     filled = [text for text in texts if text]
     is_varied = len(filled) > 0.8 * np.count_nonzero(np.array(texts)[codes] != "")
     return bool(is_varied) and (len(filled) > 6 or any(len(text) > 1 for text in filled))
 
 
-def _is_heading(columns: list[tuple[list[str], Ints]], key: list[str]) -> bool:
+def _is_heading(columns: list[Coded], key: list[str]) -> bool:
     """Whether the first row's cells are all different, and are nobody's answers."""
     first = [answer_form(texts[0]) for texts, _ in columns]
     if not columns or len(columns[0][1]) < 2 or len(set(first)) < len(first):
         return False
     if all(text.isdecimal() for text in first):
-        numbers = [int(text) for text in first]
+        numbers = [float(text) for text in first]
         later = [t for texts, codes in columns for t in np.array(texts)[np.unique(codes[1:])]]
-        highest = max((int(text) for text in later if text.isdecimal()), default=0)
+        highest = max((float(text) for text in later if text.isdecimal()), default=0)
         return all(b == a + 1 for a, b in pairwise(numbers)) and numbers[-1] > highest
     is_new = all(
         text not in map(answer_form, [answer, *texts[1:]]) and codes[1:].all()

@@ -1,4 +1,4 @@
-"""Cells as a spreadsheet hands them over, read as numbers and option words.
+"""Cells as a spreadsheet hands them over, read as numbers and labels.
 
 A cell is a number, a bool, text, or None or "" when empty. An error cell is its text, "#N/A".
 """
@@ -6,11 +6,12 @@ A cell is a number, a bool, text, or None or "" when empty. An error cell is its
 import math
 import re
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 from itertools import chain, starmap, takewhile
-from typing import Any, SupportsFloat
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from xlpsych.core.arrays import Bools, Floats, row_blocks
 from xlpsych.core.marks import MARKS, mark_value, plain
 from xlpsych.core.responses import Responses
 from xlpsych.functions.packed import PackedCells
-from xlpsych.text import InputError, Message
+from xlpsych.text import InputError, Message, shortened
 
 Cells = Sequence[Sequence[Any]]
 
@@ -28,6 +29,7 @@ REFUSAL = "#XLPSYCH: "
 TEXT = math.inf
 ERROR = -math.inf
 
+MARGIN = 10  # rows that headings, or columns that ids, may well take
 LARGEST = 1e15  # far above any score, and safe to square and sum
 
 _ERROR_CELL = re.compile(rf"#(N/A|[A-Z0-9/_]+[!?])$|Err:\d+$|{REFUSAL}")
@@ -37,23 +39,24 @@ class _Numbers(dict[Any, float]):
     """Cell -> number. A range repeats a few values, so each is interpreted only once."""
 
     def __missing__(self, cell: Any) -> float:
-        if cell is None or cell != cell:
-            return math.nan
         if isinstance(cell, str):
-            if _starts_a_name(cell[:1]):
+            if _starts_a_name(cell[:2]):
                 return TEXT
-            value = ERROR if _ERROR_CELL.match(cell) else mark_value(cell)
+            value = ERROR if is_error(cell) else mark_value(cell)
             number = TEXT if value is None else value
+        elif cell is None or cell != cell:
+            return math.nan
         else:
-            number = float(cell) if isinstance(cell, SupportsFloat) else TEXT  # such as a date
+            number = float(cell) if hasattr(cell, "__float__") else TEXT  # such as a date
         self[cell] = number
         return number
 
 
-@cache
-def _starts_a_name(letter: str) -> bool:
-    """Ids are all different, and most are told from a score or an error by their first letter."""
-    return letter.isalpha() and not any(word.startswith(plain(letter)) for word in (*MARKS, "err"))
+@lru_cache(4_096)
+def _starts_a_name(start: str) -> bool:
+    """Ids are all different, and most are told from a score or an error by their first letters."""
+    words = (*MARKS, "err")
+    return start[:1].isalpha() and not any(word.startswith(plain(start)) for word in words)
 
 
 def as_rows(given: Any) -> Cells:
@@ -67,8 +70,18 @@ def as_rows(given: Any) -> Cells:
     return given if given and isinstance(given[0], list | tuple) else [given]
 
 
+def cells_down(cells: Cells, column: int) -> list[Any]:
+    if isinstance(cells, PackedCells):
+        return cells.down(column)
+    return [*map(itemgetter(column), cells)]
+
+
 def is_blank(cell: Any) -> bool:
     return cell is None or cell != cell or (isinstance(cell, str) and not cell.strip())
+
+
+def is_error(text: str) -> bool:
+    return bool(_ERROR_CELL.match(text))
 
 
 def is_empty(cells: Cells) -> bool:
@@ -98,26 +111,50 @@ def to_numbers(cells: Cells) -> Floats:
         return cells.numbers(to_numbers)
     read = _Numbers({None: math.nan}).__getitem__
     numbers = np.empty((len(cells), len(cells[0])))
-    ids = len([*takewhile(lambda cell: isinstance(cell, str), cells[-1])])
-    for rows in row_blocks(*numbers.shape):
-        block = cells[rows]
-        if ids:
-            _fill(numbers[rows, :ids], [row[:ids] for row in block], read)
-            block = [row[ids:] for row in block]
-        _fill(numbers[rows, ids:], block, read)
+    # Text is slow to read, and slows the block that it is in: so headings and ids are read apart.
+    top = _text_ends(row[-1] for row in cells[:MARGIN])
+    left = _text_ends(takewhile(lambda cell: not isinstance(cell, int | float), cells[-1][:MARGIN]))
+    for row in range(top):
+        numbers[row] = _read_each(cells[row], read)
+    body, rest = cells[top:], numbers[top:]
+    for rows in row_blocks(*rest.shape):
+        _read_scores(rest[rows], body[rows], left, read)
+    for column in range(left if body else 0):
+        rest[:, column] = _read_each(cells_down(body, column), read)
     return numbers
 
 
-def _fill(numbers: Floats, cells: Cells, read: Callable[[Any], float]) -> None:
-    """By the quickest way that the cells allow. numpy would take the text "nan" for a number."""
-    pack, nan = struct.Struct(f"{numbers.shape[1]}d").pack, math.nan
-    with_nan = ([nan if cell is None else cell for cell in row] for row in cells)
-    for rows in (cells, with_nan):
+def _text_ends(line: Iterable[Any]) -> int:
+    return max(
+        (end for end, cell in enumerate(line, 1) if isinstance(cell, str) and cell), default=0
+    )
+
+
+def _read_scores(numbers: Floats, cells: Cells, left: int, read: Callable[[Any], float]) -> None:
+    """The cells after the `left` first of each row, by the quickest way that they allow.
+
+    numpy would take the text "nan" for a number. In a struct, "?" takes any cell.
+    """
+    pack = struct.Struct("?7x" * left + f"{numbers.shape[1] - left}d").pack
+    nan, empty = math.nan, ""
+    for rows in (
+        cells,
+        ([nan if cell is None else cell for cell in row] for row in cells),
+        ([nan if cell is empty else cell for cell in row] for row in cells),
+    ):
         with suppress(struct.error):
             numbers[:] = np.frombuffer(b"".join(starmap(pack, rows))).reshape(numbers.shape)
             return
-    found = np.fromiter(map(read, chain.from_iterable(cells)), np.float64, numbers.size)
-    numbers[:] = found.reshape(numbers.shape)
+    scores = numbers[:, left:]
+    each = map(read, chain.from_iterable(row[left:] for row in cells))
+    scores[:] = np.fromiter(each, np.float64, scores.size).reshape(scores.shape)
+
+
+def _read_each(line: Sequence[Any], read: Callable[[Any], float]) -> Floats | float:
+    with suppress(TypeError):
+        if all(map(_starts_a_name, {cell[:2] for cell in line})):
+            return TEXT
+    return np.fromiter(map(read, line), np.float64, len(line))
 
 
 def unusable(numbers: Floats) -> Bools:
@@ -131,7 +168,7 @@ def one_line(cells: Cells, argument: str) -> list[Any]:
         raise InputError(
             "cells.one_line", argument=argument, rows=len(cells), columns=len(cells[0])
         )
-    return [*chain.from_iterable(cells)]
+    return [*cells[0]] if len(cells) == 1 else cells_down(cells, 0)
 
 
 def label(cell: Any) -> str:
@@ -141,6 +178,17 @@ def label(cell: Any) -> str:
     if is_blank(cell):
         return ""
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+def labels(cells: Sequence[Any]) -> list[str]:
+    try:
+        return [*map(str.strip, cells)]
+    except TypeError:
+        return [*map(label, cells)]
+
+
+def cell_place(row: int, column: int) -> Message:
+    return Responses(np.empty((0, 0))).cell_place(row, column)
 
 
 def bad_cell(cell: Any, place: Message, argument: str) -> InputError:
@@ -153,7 +201,7 @@ def bad_cell(cell: Any, place: Message, argument: str) -> InputError:
         return InputError("cells.error_cell", place=place, text=cell)
     if math.isfinite(number):
         return InputError("true_score.huge", place=place, value=number)
-    return InputError("common.not_a_number", place=place, text=str(cell)[:40])
+    return InputError("common.not_a_number", place=place, text=shortened(str(cell)))
 
 
 def refuse_cells(cells: Cells, wrong: np.ndarray[Any, Any], argument: str) -> None:
@@ -162,39 +210,6 @@ def refuse_cells(cells: Cells, wrong: np.ndarray[Any, Any], argument: str) -> No
         row, column = np.argwhere(wrong)[0]
         cell = cells[row][column]
         if wrong.size == 1 and isinstance(cell, str) and not cell.startswith(REFUSAL):
-            name = "error_argument" if _ERROR_CELL.match(cell) else "text_argument"
-            raise InputError(f"cells.{name}", argument=argument, text=cell[:40])
-        raise bad_cell(cell, Responses(wrong).cell_place(row, column), argument)
-
-
-def read_number(cells: Cells, argument: str) -> float:
-    numbers = to_numbers(_one_cell(cells, argument))
-    refuse_cells(cells, unusable(numbers), argument)
-    return float(numbers[0, 0])
-
-
-def read_text(cells: Cells, argument: str) -> str:
-    refuse_cells(cells, to_numbers(_one_cell(cells, argument)) == ERROR, argument)
-    return label(cells[0][0])
-
-
-def read_word(*choices: str) -> Callable[[Cells, str], str]:
-    """A reader for one of `choices`, in any case or width."""
-
-    def read(cells: Cells, argument: str) -> str:
-        text = read_text(cells, argument)
-        if plain(text) not in choices:
-            raise InputError("cells.unknown_word", argument=argument, text=text, choices=choices)
-        return plain(text)
-
-    return read
-
-
-def read_switch(cells: Cells, argument: str) -> bool:
-    return read_word("true", "false", "1", "0")(cells, argument) in ("true", "1")
-
-
-def _one_cell(cells: Cells, argument: str) -> Cells:
-    if len(cells) > 1 or len(cells[0]) > 1:
-        raise InputError("cells.one_cell", argument=argument)
-    return cells
+            name = "error_argument" if is_error(cell) else "text_argument"
+            raise InputError(f"cells.{name}", argument=argument, text=shortened(cell))
+        raise bad_cell(cell, cell_place(row, column), argument)

@@ -2,8 +2,8 @@
 
 from xlpsych.core import classical
 from xlpsych.functions.cache import shared_fit
-from xlpsych.functions.cells import read_number
 from xlpsych.functions.declare import Argument, Example, declare
+from xlpsych.functions.options import read_number
 from xlpsych.functions.ranges import ResponseRange, read_responses
 from xlpsych.tables.classical import item_table, reliability_table
 from xlpsych.tables.table import Rows

@@ -1,6 +1,8 @@
 """How a worksheet function is declared, once, for every host."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,7 +46,8 @@ class Function:
     def __call__(self, *given: Any) -> Rows:
         """Cells in, cells out. An omitted or empty optional argument takes its default."""
         try:
-            return self.compute(**self._read(given))
+            with _collector_paused():
+                return self.compute(**self._read(given))
         except InputError as error:
             return [[f"{REFUSAL}{error}"]]
         except Exception as error:  # a teacher must never meet a traceback in a cell
@@ -61,6 +64,18 @@ class Function:
             elif not argument.optional:
                 raise InputError("cells.missing", argument=argument.name)
         return values
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Making a result's many rows would have Python search every given cell, again and again."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def declare(

@@ -6,7 +6,7 @@ import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats
 from xlpsych.functions import vocabulary
-from xlpsych.functions.cells import TEXT, Cells, label
+from xlpsych.functions.cells import TEXT, Cells, cells_down, labels
 
 SAMPLE = 50  # rows that are enough to tell which columns hold scores
 
@@ -24,7 +24,7 @@ def heading_rows(cells: Cells, numbers: Floats) -> int:
     top = 0
     for index in range(min(above, SAMPLE)):
         places = np.flatnonzero(scored & (numbers[index] == TEXT)).tolist()
-        names = [cells[index][place] for place in places]
+        names = [*map(cells[index].__getitem__, places)]
         # An absent or unmarked student's row is text too, but it repeats itself.
         repeats = top and len(set(names)) < 0.8 * len(names)
         is_student = repeats or all(map(vocabulary.is_absence, names))
@@ -54,11 +54,11 @@ def person_names(cells: Cells, numbers: Floats) -> list[str] | None:
     filled = np.flatnonzero(~np.isnan(numbers).all(axis=0)).tolist()
     if not filled:
         return None
-    variety = [len({label(row[index]) for row in cells[:SAMPLE]} - {""}) for index in filled]
+    variety = [len({*labels(cells_down(cells[:SAMPLE], index))} - {""}) for index in filled]
     chosen = next(
         i for i, count in zip(filled, variety, strict=True) if count >= 0.8 * max(variety)
     )
-    return [label(row[chosen]) for row in cells]
+    return labels(cells_down(cells, chosen))
 
 
 def _has_no_scores(row: Floats) -> bool:

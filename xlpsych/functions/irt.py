@@ -7,10 +7,10 @@ from xlpsych.core.irt import ability, known_abilities
 from xlpsych.core.irt.mml import MmlResult, mml
 from xlpsych.core.rasch import cml_andersen
 from xlpsych.functions.cache import shared_fit
-from xlpsych.functions.cells import read_word
 from xlpsych.functions.declare import Argument, Example, declare
 from xlpsych.functions.examples import TWO_GROUPS
 from xlpsych.functions.lines import Labels, Line, read_labels, read_line
+from xlpsych.functions.options import read_word
 from xlpsych.functions.papers import ABILITY
 from xlpsych.functions.ranges import RESPONSES, ResponseRange
 from xlpsych.tables.irt import andersen_table, item_table, person_table, summary_table

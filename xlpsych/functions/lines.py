@@ -12,7 +12,9 @@ from xlpsych.functions.cells import (
     ERROR,
     TEXT,
     Cells,
+    is_error,
     label,
+    labels,
     one_line,
     refuse_cells,
     to_numbers,
@@ -69,7 +71,7 @@ class Labels:
 def read_line(cells: Cells, argument: str) -> Line:
     used = trimmed(cells)
     given = one_line(used, argument)
-    line = to_numbers(used).ravel()
+    line = to_numbers([given])[0]
     top = 0
     before = int(np.argmax(np.isfinite(line)))
     texts = np.flatnonzero(line == TEXT).tolist()
@@ -93,14 +95,20 @@ def read_line(cells: Cells, argument: str) -> Line:
 def read_labels(cells: Cells, argument: str) -> Labels:
     """Differences of case or width give way to the first spelling."""
     used = trimmed(cells)
-    typed = [label(cell) for cell in one_line(used, argument)]
-    refuse_cells(used, to_numbers(used) == ERROR, argument)
+    typed = line_texts(used, argument)
     spelling: dict[str, str] = {}
     same = {text: spelling.setdefault(plain(text), text) for text in dict.fromkeys(typed)}
     texts = [same[text] for text in typed]
     counts = Counter(texts)
     first = next((i for i, text in enumerate(texts) if text and counts[text] > 1), len(texts))
     return Labels(texts, first, len(cells[0]) if _is_row(cells, used) else len(cells))
+
+
+def line_texts(used: Cells, argument: str) -> list[str]:
+    texts = labels(one_line(used, argument))
+    if any(map(is_error, set(texts))):
+        refuse_cells(used, to_numbers(used) == ERROR, argument)
+    return texts
 
 
 def _all_differ(line: Floats) -> bool:

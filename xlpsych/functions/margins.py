@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from xlpsych.core import signs
 from xlpsych.core.arrays import Floats, Ints
 from xlpsych.core.responses import Responses
-from xlpsych.functions import signs, vocabulary
+from xlpsych.functions import vocabulary
 from xlpsych.text import InputError
 
 HEAD, FOOT = 100, 12  # rows from the top and the bottom that stand for the whole range
@@ -20,15 +21,17 @@ def refuse_margins(responses: Responses, argument: str) -> None:
     values = responses.values
     if not values.size:
         return
-    rows = np.r_[: min(HEAD, len(values)), max(HEAD, len(values) - FOOT) : len(values)]
+    rows = np.arange(min(HEAD + FOOT, len(values)))
+    rows[HEAD:] += len(values) - len(rows)
     sample = values[rows]
-    is_plain = ((sample == 0) | (sample == 1) | np.isnan(sample)).all()
-    rows = rows[~np.isnan(sample).all(axis=1)]
+    blank = np.isnan(sample)
+    is_plain = ((sample == 0) | (sample == 1) | blank).all()
+    rows = rows[~blank.all(axis=1)]
     names = responses.items or [""] * values.shape[1]
     if responses.persons and _is_transposed(responses.persons, names):
         raise InputError("cells.transposed", argument=argument)
     by_row = [_labelled_rows(values, responses.persons or [])]
-    by_column = [_headed_columns(values[rows], responses.items or [])]
+    by_column = [_headed_columns(sample, responses.items or [])]
     if not is_plain:
         by_row.append(_telling_rows(values, rows))
         by_column.append(_telling_columns(values, rows, names))
@@ -62,7 +65,9 @@ def _labelled_rows(values: Floats, names: Sequence[str]) -> Iterator[Finding]:
 
 def _headed_columns(sample: Floats, names: Sequence[str]) -> Iterator[Finding]:
     """A questionnaire may have an item headed "Teacher", and a word test one headed "year"."""
-    columns = np.flatnonzero(~np.isnan(sample).all(axis=0)).tolist() if names else []
+    if not any(map(vocabulary.column_kind, names)):
+        return
+    columns = np.flatnonzero(~np.isnan(sample).all(axis=0)).tolist()
     kinds = {column: vocabulary.column_kind(names[column]) for column in columns}
     items = [column for column in columns if kinds[column] in (None, "other")]
     if not any(kinds[column] is None for column in columns):  # such as the totals of subtests

@@ -23,7 +23,12 @@ class PackedCells(Sequence[Any]):
         if isinstance(index, slice):
             return PackedCells(self.heads[index], self.values[index])
         head = self.heads[index]
-        return [*head, *self.values[index, len(head) :].tolist()]
+        return [*head, *_cells(self.values[index, len(head) :])]
+
+    def down(self, column: int) -> list[Any]:
+        """One column's cells, without making every row."""
+        rows = zip(self.heads, _cells(self.values[:, column]), strict=True)
+        return [head[column] if column < len(head) else value for head, value in rows]
 
     def numbers(self, read: Callable[[Sequence[Sequence[Any]]], Floats]) -> Floats:
         """The same as `read(self)`, with only the heads read."""
@@ -33,3 +38,7 @@ class PackedCells(Sequence[Any]):
             rows = np.flatnonzero(lengths == length)
             numbers[rows, :length] = read([self.heads[row] for row in rows.tolist()])
         return numbers
+
+
+def _cells(line: Floats) -> list[float | str]:
+    return [value if value == value else "" for value in line.tolist()]

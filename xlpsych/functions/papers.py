@@ -5,13 +5,13 @@ from xlpsych.core.rasch import model
 from xlpsych.core.rasch.jmle import jmle
 from xlpsych.core.rasch.prox import prox
 from xlpsych.functions.cache import shared_fit
-from xlpsych.functions.cells import read_number
 from xlpsych.functions.declare import Argument, Example, declare
 from xlpsych.functions.examples import SUMI_TABLE_3, SUMI_TABLE_12
 from xlpsych.functions.lines import Line, read_line
+from xlpsych.functions.options import read_number
 from xlpsych.functions.ranges import RESPONSES, ResponseRange
 from xlpsych.tables.status import measures_or_status
-from xlpsych.tables.table import Rows, as_cells
+from xlpsych.tables.table import Rows, number_rows
 from xlpsych.text import InputError, Message
 
 ITERS = Argument("iters", "papers.iters", read_number, optional=True)
@@ -66,4 +66,4 @@ def rasch_probability(ability: Line, difficulty: Line) -> Rows:
         line.part(0, end).reshape((1, -1) if line.is_row else (-1, 1))
         for line, end in zip((ability, difficulty), ends, strict=True)
     )
-    return [as_cells(row) for row in model.rasch_probability(*laid_out)]
+    return number_rows(model.rasch_probability(*laid_out))

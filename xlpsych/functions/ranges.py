@@ -12,7 +12,7 @@ from xlpsych.functions.cells import (
     TEXT,
     Cells,
     bad_cell,
-    label,
+    labels,
     refuse_cells,
     to_numbers,
     trimmed,
@@ -59,7 +59,7 @@ def read_responses(selected: Cells, argument: str) -> ResponseRange:
         Responses(
             numbers[top:, left:],
             persons=person_names(body, numbers[top:, :left]),
-            items=[label(cell) for cell in cells[top - 1][left:]] if top else None,
+            items=labels(cells[top - 1][left:]) if top else None,
             rows=range(top + 1, height + 1),
             columns=range(left + 1, width + 1),
         )

@@ -17,10 +17,10 @@ from xlpsych.core.rasch.result import RaschResult
 from xlpsych.core.rasch.score_table import score_table
 from xlpsych.core.scores import Scale
 from xlpsych.functions.cache import shared_fit
-from xlpsych.functions.cells import read_switch, read_text, read_word
 from xlpsych.functions.declare import Argument, Example, declare
 from xlpsych.functions.examples import SUMI_TABLE_12, TWO_GROUPS
 from xlpsych.functions.lines import Labels, Line, read_labels, read_line
+from xlpsych.functions.options import read_switch, read_text, read_word
 from xlpsych.functions.ranges import ResponseRange, read_responses
 from xlpsych.functions.rasch_arguments import (
     Named,

@@ -21,14 +21,13 @@ from xlpsych.functions.cells import (
     Cells,
     is_blank,
     label,
-    read_text,
-    read_word,
     refuse_cells,
     to_numbers,
     trimmed,
     unusable,
 )
 from xlpsych.functions.lines import Line, read_line
+from xlpsych.functions.options import read_text, read_word
 from xlpsych.functions.ranges import ResponseRange
 from xlpsych.text import InputError
 

@@ -5,15 +5,17 @@ import numpy as np
 from xlpsych.core import distractors as core
 from xlpsych.core.arrays import Floats
 from xlpsych.functions.answer_ranges import MarkedRange, mark_range, read_key
-from xlpsych.functions.cells import Cells, label, read_word
+from xlpsych.functions.cells import Cells, cells_down, labels
 from xlpsych.functions.declare import Argument, Example, declare
+from xlpsych.functions.options import read_word
 from xlpsych.tables.distractors import distractor_table
-from xlpsych.tables.table import Rows, as_cells
+from xlpsych.tables.table import Rows
 
 ANSWERS = Argument("answers", "answers.answers_help", lambda cells, _: cells)
 KEY = Argument("key", "answers.key_help", read_key)
 BLANKS = Argument("blanks", "answers.blanks_help", read_word("wrong", "missing"), optional=True)
 
+_POINTS = np.array([0.0, 1.0, ""], dtype=object)
 _QUIZ = [
     [["B", "C", "A"], ["B", "C", "D"], ["A", "C", "D"], ["B", "A", "C"]],
     [["B", "C", "A"]],
@@ -24,15 +26,16 @@ _QUIZ = [
 def score_answers(answers: Cells, key: list[str], blanks: str = "wrong") -> Rows:
     marked = mark_range(answers, key)
     scores = _scores(marked, 0.0 if blanks == "wrong" else np.nan)
-    body = [as_cells(row) for row in scores] if np.isnan(scores).any() else scores.tolist()
-    if marked.left:
-        students = zip(marked.cells[marked.top :], body, strict=True)
-        body = [[*map(label, row[: marked.left]), *points] for row, points in students]
+    # Three shared objects are far quicker to make and to free than a float for every cell.
+    body = np.empty((len(scores), marked.left + scores.shape[1]), dtype=object)
+    body[:, marked.left :] = _POINTS.take(np.fmin(scores, 2).astype(np.uint8))
+    for column in range(marked.left):
+        body[:, column] = labels(cells_down(marked.cells[marked.top :], column))
     # A key row inside the range keeps its place, but is no student.
-    blank: Rows = [[""] * len(body[0]) for _ in range(marked.top)]
+    blank: Rows = [[""] * body.shape[1] for _ in range(marked.top)]
     if marked.heading is not None:
-        blank[marked.heading] = [label(cell) for cell in marked.cells[marked.heading]]
-    return blank + body
+        blank[marked.heading] = [*labels(marked.cells[marked.heading])]
+    return [*blank, *body.tolist()]
 
 
 # Three of the four chose B, the second option of the first item.
@@ -46,4 +49,4 @@ def distractors(answers: Cells, key: list[str]) -> Rows:
 
 def _scores(marked: MarkedRange, blank: float) -> Floats:
     dropped = np.full(len(marked.cells) - marked.top, np.nan)
-    return np.column_stack([item.scores(blank) if item else dropped for item in marked.items])
+    return np.array([item.scores(blank) if item else dropped for item in marked.items]).T

@@ -2,16 +2,17 @@
 
 import numpy as np
 
+from xlpsych.core import signs
 from xlpsych.core.arrays import Floats
 from xlpsych.core.true_score import halves, origin
 from xlpsych.core.true_score.intervals import LEVEL
 from xlpsych.core.true_score.regression import TrueScoreRegression, true_score_regression
 from xlpsych.core.true_score.sample import FEWEST_PERSONS, refuse_unequal
-from xlpsych.functions import signs
-from xlpsych.functions.cells import Cells, read_number, refuse_cells, to_numbers, trimmed, unusable
+from xlpsych.functions.cells import Cells, refuse_cells, to_numbers, trimmed, unusable
 from xlpsych.functions.declare import Argument, Example, declare
 from xlpsych.functions.examples import SUMI_TABLE_12
 from xlpsych.functions.lines import Line, read_line
+from xlpsych.functions.options import read_number
 from xlpsych.functions.ranges import RESPONSES, ResponseRange
 from xlpsych.tables.table import Rows, Table
 from xlpsych.tables.true_score import halves_table, origin_table, parameter_table, true_scores_table

@@ -1,7 +1,12 @@
 """A row per item and option."""
 
 from collections.abc import Sequence
+from itertools import compress
+from typing import Any
 
+import numpy as np
+
+from xlpsych.core.arrays import Floats
 from xlpsych.core.distractors import OptionFigures
 from xlpsych.tables.table import Column, Table
 from xlpsych.text import Message
@@ -11,26 +16,27 @@ _NO_ANSWER = Message("answers.no_answer")
 
 def distractor_table(names: Sequence[str | int], figures: Sequence[OptionFigures | None]) -> Table:
     """An item has a row for no answer only if someone left it blank."""
-    rows = [
-        (name, item, index)
-        for name, item in zip(names, figures, strict=True)
-        if item
-        for index in range(len(item.options) + bool(item.count[-1]))
+    items = [(name, item) for name, item in zip(names, figures, strict=True) if item]
+    rows: list[tuple[str | int, Any, bool]] = [
+        (name, option, right)
+        for name, item in items
+        for option, right in zip((*item.options, _NO_ANSWER), (*item.right, False), strict=True)
     ]
-    options = [
-        item.options[index] if index < len(item.options) else _NO_ANSWER for _, item, index in rows
-    ]
-    right = [index < len(item.right) and item.right[index] for _, item, index in rows]
+
+    def joined(figure: str) -> Floats:
+        return np.concatenate([getattr(item, figure) for _, item in items] or [[]])
+
+    shown = (joined("count") > 0) | np.array([row[1] is not _NO_ANSWER for row in rows], dtype=bool)
+    rows = [*compress(rows, shown.tolist())]
 
     def column(figure: str, decimals: int) -> Column:
-        values = [getattr(item, figure)[index] for _, item, index in rows]
-        return Column(Message(f"answers.{figure}"), values, decimals)
+        return Column(Message(f"answers.{figure}"), joined(figure)[shown], decimals)
 
     return Table(
         [
-            Column(Message("common.item"), [name for name, _, _ in rows]),
-            Column(Message("answers.option"), options),
-            Column(Message("answers.key"), right, 0),
+            Column(Message("common.item"), [row[0] for row in rows]),
+            Column(Message("answers.option"), [row[1] for row in rows]),
+            Column(Message("answers.key"), [row[2] for row in rows], 0),
             column("count", 0),
             column("share", 2),
             column("mean_rest", 2),

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from xlpsych.core.rasch.cml_andersen import AndersenResult
 from xlpsych.tables.table import Column, Table
-from xlpsych.text import Message
+from xlpsych.text import Message, Text
 
-Figure = tuple[Message | str, float | str | Message]
+Figure = tuple[Text, float | Text]
 
 
 def figures_table(figures: Sequence[Figure], decimals: int = 3) -> Table:
@@ -14,7 +14,7 @@ def figures_table(figures: Sequence[Figure], decimals: int = 3) -> Table:
     return Table([Column(word("statistic"), names), Column(word("value"), values, decimals)])
 
 
-def how_fitted(method: str | Message, model: str, iterations: int) -> list[Figure]:
+def how_fitted(method: Text, model: str, iterations: int) -> list[Figure]:
     """An estimate that did not converge is refused, so it never reaches a table."""
     return [
         (word("method"), method),

@@ -63,7 +63,7 @@ def test_halves_add_up_to_the_total(responses):
         ([[1], [0]], "responses have 1"),
         ([[1, BLANK], [1, 1]], "Does empty mean wrong"),
         ([[BLANK] * 3, [1, 0, BLANK], [BLANK, 0, 1]], "first is at row 2, column 3"),
-        ([[1, np.inf]], "row 1, column 2 holds inf"),
+        ([[1, np.inf]], 'row 1, column 2 holds "inf"'),
     ],
 )
 def test_halves_refusals(responses, words):

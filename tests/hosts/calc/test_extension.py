@@ -8,9 +8,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from xlpsych.functions import FUNCTIONS
 from xlpsych.functions.cells import to_numbers
 from xlpsych.hosts.calc import oxt
 from xlpsych.hosts.calc.extension import formulas, packing
@@ -63,6 +64,33 @@ def test_only_a_lone_empty_argument_of_ours_is_widened(arguments, wanted):
     assert widened == f"=IF(C1;{OURS}({wanted});C1)"
 
 
+PIECES = st.sampled_from(
+    [*"(){};:'\"!.$ +\n", "C1", "[1]", "_xldudf_", "jmle_ability(", f"{OURS}("]
+)
+INSIDE = st.lists(PIECES, max_size=20).map("".join)
+
+
+@settings(max_examples=500)
+@given(INSIDE)
+@example("{" + '"' * 200)
+def test_any_text_is_read_as_a_formula_and_nothing_of_it_is_lost(text):
+    assert formulas.relinked(text, ()) == formulas.widened(text, lambda _: False) == text
+    assert all(operand in text for operand in formulas.operands(text))
+    widened = formulas.widened(text, "C1".__eq__)
+    assert widened.replace(":C1", "") == text.replace(":C1", "")
+    assert formulas.widened(widened, "C1".__eq__) == widened
+
+
+@settings(max_examples=300)
+@given(INSIDE, INSIDE)
+def test_text_and_sheet_names_in_a_formula_stay_as_they_are(text, sheet):
+    text, sheet = '"' + text.replace('"', '""') + '"', "'" + sheet.replace("'", "''") + "'"
+    formula = f"=jmle_ability(${sheet}.A1:B2;{text};{{{text};1}};C1)"
+    mended = formulas.widened(formulas.relinked(formula, {"JMLE_ABILITY"}), "C1".__eq__)
+    assert mended == f"={OURS}(${sheet}.A1:B2;{text};{{{text};1}};C1:C1)"
+    assert formulas.operands(mended) == [f"${sheet}.A1:B2", "1", "C1:C1"]
+
+
 # One number has a "u" among its bytes, and another is the mark of an empty cell.
 TRICKY = np.frombuffer(b"u\0\0\0\0\0\xf0?" + packing.EMPTY).tolist()
 CELLS = st.sampled_from([0.0, 1.0, "", *TRICKY]) | st.text("u1○", max_size=5) | st.floats(-9, 9)
@@ -78,6 +106,27 @@ def test_packing_changes_no_cell(width, odd_cells, random):
     received = unpacked(sent)
     assert [["" if cell != cell else cell for cell in row] for row in received[:4]] == rows[:4]
     np.testing.assert_array_equal(to_numbers(received), to_numbers(rows))
+
+
+def test_the_empty_cells_that_start_a_booklet_are_packed_too():
+    rows = (("S01", "", "", 1.0, 0.0),) * packing.FEWEST_CELLS
+    assert packing.packed(rows)["heads"][0] == ("S01",)
+
+
+def test_any_text_comes_back_through_the_pipe():
+    worker = Worker(sys.executable)
+
+    @given(st.lists(st.text(), min_size=3, max_size=3), st.sampled_from([1, 400]))
+    def check(texts, copies):
+        rows = tuple((f"S{n}{text}", 1.0, "", 2.0) for n, text in enumerate(texts * copies))
+        key = ((1.0, 1.0, 1.0),)
+        answer = worker.ask("call", "SCORE_ANSWERS", packing.packed(rows), key)
+        assert [*map(list, answer)] == FUNCTIONS["SCORE_ANSWERS"](rows, key)
+
+    try:
+        check()
+    finally:
+        worker.stop()
 
 
 def test_a_function_from_another_version_asks_for_a_new_install():

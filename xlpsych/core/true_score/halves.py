@@ -23,13 +23,9 @@ def split_halves(data: ArrayLike | Responses) -> Halves:
     blanks only is not an item.
     """
     responses = as_responses(data)
+    responses.check_finite()
     values = responses.values
     blank = np.isnan(values)
-    infinite = np.isinf(values)
-    if infinite.any():
-        person, item = np.argwhere(infinite)[0]
-        place = responses.cell_place(person, item)
-        raise InputError("true_score.huge", place=place, value=values[person, item])
     items = np.flatnonzero(~blank.all(axis=0))
     if len(items) < 2:
         raise InputError("true_score.one_item", items=len(items))

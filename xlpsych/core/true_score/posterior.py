@@ -35,10 +35,13 @@ class Posterior:
         return Message("true_score.contradicted", share=TINY_SHARE)
 
     def interval(self, parameter: str = "beta", level: float = LEVEL) -> Interval:
-        beyond = tail(level)
-        ordered = np.sort(getattr(self.draws, parameter))  # quicker than np.quantile's selection
-        places = np.rint(np.array([beyond, 0.5, 1 - beyond]) * (len(ordered) - 1)).astype(np.intp)
-        return Interval(*ordered[places].tolist())
+        beyond, draws = tail(level), getattr(self.draws, parameter)
+        low, middle, high = (round(share * (len(draws) - 1)) for share in (beyond, 0.5, 1 - beyond))
+        # numpy is several times quicker at selecting one place than at three, or at sorting.
+        halved = np.partition(draws, middle)
+        lower = np.partition(halved[: middle + 1], low)[low]
+        upper = np.partition(halved[middle:], high - middle)[high - middle]
+        return Interval(float(lower), float(halved[middle]), float(upper))
 
     def probability_beta_below(self, value: float = 1) -> float:
         return float(np.mean(self.draws.beta < value))

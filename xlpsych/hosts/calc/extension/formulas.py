@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 # Calc saves a formula as SERVICE.NAME(...), so this can never change.
 SERVICE = "XLPSYCH"
 
-_TOKEN = re.compile(r"""(?:"[^"]*")+|\{(?:"[^"]*"|[^}])*\}|(?:'[^']*'|\[\d+\]|[\w$.!])+|.""", re.S)
+_TOKEN = re.compile(r"""(?:"[^"]*")+|\{(?:"[^"]*"|[^}"])*\}|(?:'[^']*'|\[\d+\]|[\w$.!])+|.""", re.S)
 _OPERAND = re.compile(r"""(?:"[^"]*")+|(?:'[^']*'|[\w$.:])+(?![\w$.:(])""")
 # Excel puts the add-in's file before a name, and xlwings Lite a prefix.
 _EXCEL_PREFIX = re.compile(r"^(.*!)?(_XLDUDF_|_XLUDF\.)?")

@@ -27,7 +27,8 @@ def packed(argument: Any) -> Any:
     last = argument[-1]
     if all(isinstance(cell, str) for cell in last):  # answers, or whole columns' empty rows
         return argument
-    left = len(list(takewhile(lambda cell: isinstance(cell, str), last)))
+    texts = takewhile(lambda cell: isinstance(cell, str), last)
+    left = max((end for end, text in enumerate(texts, 1) if text), default=0)
     length = RECORD * (len(last) - left)
     records = [marshal.dumps(row[left:], 2)[ROW_START:].replace(b"u", b"guuuu") for row in argument]
     heads = [row[:left] for row in argument] if left else [()] * len(argument)

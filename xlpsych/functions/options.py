@@ -1,0 +1,40 @@
+"""Arguments of one cell: a number, a text, an option word or a switch."""
+
+from collections.abc import Callable
+
+from xlpsych.core.marks import plain
+from xlpsych.functions.cells import ERROR, Cells, label, refuse_cells, to_numbers, unusable
+from xlpsych.text import InputError
+
+
+def read_number(cells: Cells, argument: str) -> float:
+    numbers = to_numbers(_one_cell(cells, argument))
+    refuse_cells(cells, unusable(numbers), argument)
+    return float(numbers[0, 0])
+
+
+def read_text(cells: Cells, argument: str) -> str:
+    refuse_cells(cells, to_numbers(_one_cell(cells, argument)) == ERROR, argument)
+    return label(cells[0][0])
+
+
+def read_word(*choices: str) -> Callable[[Cells, str], str]:
+    """A reader for one of `choices`, in any case or width."""
+
+    def read(cells: Cells, argument: str) -> str:
+        text = read_text(cells, argument)
+        if plain(text) not in choices:
+            raise InputError("cells.unknown_word", argument=argument, text=text, choices=choices)
+        return plain(text)
+
+    return read
+
+
+def read_switch(cells: Cells, argument: str) -> bool:
+    return read_word("true", "false", "1", "0")(cells, argument) in ("true", "1")
+
+
+def _one_cell(cells: Cells, argument: str) -> Cells:
+    if len(cells) > 1 or len(cells[0]) > 1:
+        raise InputError("cells.one_cell", argument=argument)
+    return cells
