@@ -14,7 +14,7 @@ TENFOLD = (*zip(LARGE, HUGE, strict=True), (Shape(2_000, 100), Shape(2_000, 1_00
 
 
 def main(every: Sequence[Data] = EVERY, tenfold: Sequence[tuple[Shape, Shape]] = TENFOLD) -> None:
-    note = "The true-score methods read three scores a student."
+    note = "The true-score methods read three scores a student. Simulated ratings run from 0 to 3."
     times = Table("The Python API", "Method", note)
     note = "The most that a fit holds at once, over the size of its responses as a float64 matrix."
     memory = Table("Peak memory", "Fit", note)

@@ -92,7 +92,7 @@ class Sheets:
                 self._swap_two_students()
             return self._book.run(_TURN, formulas=formulas, refusal=REFUSAL, **size)
 
-        return best_of(turn, budget=1 if function in HEADLINE else 0.1)
+        return best_of(turn, least=3) if function in HEADLINE else best_of(turn, budget=0.1)
 
     def _address(self, name: str) -> str:
         if name not in self._addresses:

@@ -55,7 +55,7 @@ def _column(table: Table, python: Any, shape: Shape) -> None:
     ours = (partial(call, "xlpsych.udfs", name) for name in TIMED)
     with table.measuring("Only receiving", shape) as cell:
         only_receiving = partial(call, "benchmarks.com", "receive")
-        floor, *times = best_times(only_receiving, *ours, clock=perf_counter, budget=8)
+        floor, *times = best_times(only_receiving, *ours, clock=perf_counter, budget=2, least=4)
         cell.show(ms(floor))
         for name, seconds in zip(TIMED, times, strict=True):
             table.at(name, shape).show(beside(seconds, floor))

@@ -41,7 +41,7 @@ COMMANDS = (
     "steps true-score two.csv",
 )
 NOTE = """On the clock, from start to exit, with blanks left out as missing. two.csv has three
-scores a student. A step workbook past its limit is refused."""
+scores a student. A step workbook past its limit is refused, and so is PROX's with blanks."""
 
 
 def main(every: Sequence[Data] = EVERY) -> None:

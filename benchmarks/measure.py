@@ -14,18 +14,20 @@ BUDGET = 0.5  # seconds of repeats behind each figure
 cpu_time = time.perf_counter if sys.platform == "win32" else time.process_time
 
 
-def best_times(*calls: Call, clock: Clock = cpu_time, budget: float = 1) -> list[float]:
+def best_times(
+    *calls: Call, clock: Clock = cpu_time, budget: float = 1, least: int = 1
+) -> list[float]:
     """The best of each call, taken in turns so that a busy moment slows all alike."""
-    return best_of(lambda: [_time(call, clock) for call in calls], budget)
+    return best_of(lambda: [_time(call, clock) for call in calls], budget, least)
 
 
-def best_of(turn: Callable[[], list[float]], budget: float = 1) -> list[float]:
+def best_of(turn: Callable[[], list[float]], budget: float = 1, least: int = 1) -> list[float]:
     """The best of each time that `turn` gives, over the turns that fit in `budget` x BUDGET.
 
-    A first turn may include imports, so it stands alone only if it is slow.
+    It takes at `least` so many. The first may include imports, so it stands alone only if slow.
     """
-    turns = [turn()]
-    if sum(turns[0]) < 2 * BUDGET * len(turns[0]):
+    turns = [turn() for _ in range(least)]
+    if least == 1 and sum(turns[0]) < 2 * BUDGET * len(turns[0]):
         turns.append(turn())
     while sum(map(sum, turns)) < budget * BUDGET * len(turns[0]) and len(turns) < 200:
         turns.append(turn())

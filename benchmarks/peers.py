@@ -1,7 +1,7 @@
 """Each method beside the other programs that do the same job, on the same data."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -82,6 +82,13 @@ METHODS = (
     Method(tasks.CML, ("psychotools",), MANY + TESTS, Goal.CML, includes=("difficulty_se",)),
     Method(tasks.MML, ("TAM", "mirt", PYPI_MIRT), MANY + TESTS, Goal.MML),
     Method(tasks.TWO_PL, ("TAM", "mirt", PYPI_MIRT, SQUAREM), MANY + TESTS, Goal.TWO_PL, _curves),
+    Method(
+        replace(tasks.TWO_PL, name="2PL with SEs"),
+        ("TAM", PYPI_MIRT),
+        FEW + TESTS,
+        compared=_curves,
+        includes=("difficulty_se",),
+    ),
     Method(tasks.THREE_PL, ("mirt",), FEW + TESTS[:1], compared=_curves),
     Method(tasks.CLASSICAL, ("psych", PYPI_MIRT), FEW + TESTS[:1], compared=_consistency),
     Method(tasks.TRUE_SCORES, ("lavaan",), FEW + TESTS[:1], compared=_slopes),
@@ -125,8 +132,8 @@ def weigh(answer: Answer | str, ours: Floats, method: Method) -> tuple[str, floa
         return f"{ms(answer.seconds)} (estimates missing: not counted)", None
     difference = answer.values - ours
     if method.compared is _difficulties:
-        difference -= np.median(difference)  # origins differ by convention
-    gap = np.abs(difference).max()
+        difference -= np.nanmedian(difference)  # origins differ by convention
+    gap = np.nanmax(np.abs(difference))  # NaN where we leave an item unmeasured
     if gap <= method.tolerance:
         return ms(answer.seconds), answer.seconds
     if gap <= ANOTHER_ANSWER:

@@ -22,9 +22,10 @@ def rasch() -> Any:
 
 def two_pl() -> Any:
     """Plain EM has a compiled loop, which is faster on small data; SQUAREM is faster on large."""
+    errors = method == "2PL with SEs"
     accelerate: Any = "squarem" if peer == "SQUAREM" else "none"
     model: Any = mirt.fit_mirt(
-        coded, "2PL", compute_standard_errors=False, accelerate=accelerate
+        coded, "2PL", compute_standard_errors=errors, accelerate=accelerate
     ).model
     return np.append(model.discrimination, -model.discrimination * model.difficulty)
 
@@ -34,8 +35,8 @@ def item_analysis() -> Any:
     return np.append(found.alpha, found.discrimination)
 
 
-fit = {"Rasch MML": rasch, "2PL": two_pl, "Item analysis": item_analysis}[method]
+fits = {"Rasch MML": rasch, "2PL": two_pl, "2PL with SEs": two_pl, "Item analysis": item_analysis}
 answers: list[Any] = []
 print("ready", flush=True)
-[seconds] = best_times(lambda: answers.append(fit()))
+[seconds] = best_times(lambda: answers.append(fits[method]()))
 print(seconds, *answers[-1], sep="\n")

@@ -1,6 +1,7 @@
 """How soon the command line refuses input past a limit, with its memory and time capped."""
 
 import io
+import re
 import resource
 import subprocess
 import sys
@@ -23,7 +24,8 @@ from xlpsych.core.limits import MOST_CELLS, MOST_ITEMS, MOST_PERSONS
 
 MEGABYTES, SECONDS = 500, 20
 NOTE = f"""On the clock, from start to exit, with caps of {MEGABYTES} MB and {SECONDS} s. Each must
-end in a message that names the limit."""
+end in a message that names the limit or the stray cell."""
+CAUSE = re.compile("limit|stray|formulas")
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,6 @@ class Case:
     write: Callable[[Path], object]
     file: str = "test.csv"
     command: str = "report"
-    says: str = "The limits are"
 
 
 def _csv(persons: int, items: int, file: Path) -> None:
@@ -53,15 +54,16 @@ def _class_and(more: Iterable[bytes], file: Path) -> None:
                 part.writelines([before, *(more if end else ()), end, after])
 
 
+def _stray_cell(column: str, file: Path) -> None:
+    _class_and([f'<row r="1048576"><c r="{column}1048576"><v>1</v></c></row>'.encode()], file)
+
+
 CASES = (
     Case(f"{MOST_PERSONS + 2:,} students", partial(_csv, MOST_PERSONS + 2, 10)),
     Case(f"{MOST_ITEMS + 1:,} items", partial(_csv, 50, MOST_ITEMS + 1)),
     Case(f"{MOST_CELLS + 2_000:,} cells", partial(_csv, MOST_CELLS // 1_000 + 2, 1_000)),
-    Case(
-        "A stray cell in the last row and column",
-        partial(_class_and, [b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>']),
-        "test.xlsx",
-    ),
+    Case("A stray cell in the last row", partial(_stray_cell, "A"), "test.xlsx"),
+    Case("A stray cell in the last row and column", partial(_stray_cell, "XFD"), "test.xlsx"),
     Case(
         f"A small workbook that unpacks to {2 * MOST_CELLS:,} cells",
         lambda file: _class_and(
@@ -73,7 +75,6 @@ CASES = (
         f"JMLE's steps for {LARGE[0]}",
         lambda file: write_csv(file, table_of(LARGE[0], "rasch")),
         command="steps jmle",
-        says="formulas",
     ),
 )
 
@@ -96,4 +97,5 @@ def _refuse(case: Case, file: Path) -> None:
 
     command = [sys.executable, "-m", "xlpsych", *case.command.split(), str(file), "--lang", "en"]
     done = subprocess.run(command, capture_output=True, text=True, preexec_fn=cap)
-    assert done.returncode == 1 and case.says in done.stderr, (done.returncode, done.stderr)
+    assert done.returncode == 1 and CAUSE.search(done.stderr), (done.returncode, done.stderr)
+    assert "Traceback" not in done.stderr, done.stderr

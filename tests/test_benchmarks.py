@@ -77,7 +77,7 @@ def test_commands_are_timed(rows):
 def test_refusals_are_timed(rows):
     refusals = import_module("benchmarks.refusals")
     quick = [case for case in refusals.CASES if "items" in case.name or "stray" in case.name]
-    assert len(rows(refusals.main, quick)) == 2
+    assert len(rows(refusals.main, quick)) == 3
 
 
 def test_our_side_is_timed_without_any_peer(rows, monkeypatch):
