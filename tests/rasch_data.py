@@ -28,6 +28,33 @@ def ratings(persons, items, top, seed, blank=0.0, spread=1.0):
     return values
 
 
+DESIGNS = {  # persons, items, and the most that a difficulty lies from 0
+    "long": (600, 300, 2),
+    "wide": (40, 900, 2),
+    "tall": (3_000, 8, 2),
+    "spread": (400, 250, 9),
+    "scattered": (400, 230, 2),
+    "chain": (900, 240, 2),
+    "bridged": (300, 220, 2),
+}
+
+
+def designed(design, top=1):
+    """Simulated ratings. A "chain" is of 11 booklets; two persons link the "bridged" forms."""
+    persons, items, reach = DESIGNS[design]
+    rng = np.random.default_rng(1)
+    logit = rng.normal(size=(persons, 1)) * reach / 2 - rng.uniform(-reach, reach, items)
+    weights = np.array([k * logit + k * (top - k) / 2 for k in range(top + 1)])
+    values = (weights + rng.gumbel(size=weights.shape)).argmax(axis=0).astype(float)
+    person, item = np.arange(persons)[:, None], np.arange(items)
+    blanks = {
+        "scattered": rng.random(values.shape) < 0.3,
+        "chain": (item // 20 - person % 11) % 12 > 1,
+        "bridged": (person > 1) & ((person < persons / 2) == (item < items / 2)),
+    }
+    return np.where(blanks.get(design, False), np.nan, values)
+
+
 def close(actual, expected, tolerance=1e-6):
     np.testing.assert_allclose(actual, np.array(expected, dtype=float), rtol=0, atol=tolerance)
 

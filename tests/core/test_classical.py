@@ -53,6 +53,19 @@ def test_the_interval_keeps_its_level_with_blanks():
     assert 0.92 < covered / 400 < 0.98
 
 
+@pytest.mark.parametrize(("unit", "origin"), [(1, 0), (1, 1e9), (0.1, 0), (5_001, 0), (1e-8, 0.5)])
+def test_covariances_are_pairwise_on_any_scale(unit, origin):
+    x = ratings(2_500, 20, 4, seed=1, blank=0.2) * unit + origin
+    seen = x == x
+    table = np.array(
+        [
+            [np.cov(x[seen[:, i] & seen[:, j]][:, [i, j]].T)[0, 1] for i in range(20)]
+            for j in range(20)
+        ]
+    )
+    close(cronbach_alpha(x), 20 / 19 * (1 - np.trace(table) / table.sum()), 1e-9)
+
+
 def test_ties_stay_together():
     # Three distinct totals. 27% is 3 persons, so the groups are all four 3s and all four 1s.
     x = [[1, 1, 1, 0]] * 3 + [[0, 1, 1, 1]] + [[1, 1, 0, 0]] * 2 + [[1, 0, 0, 0], [0, 1, 0, 0]] * 2

@@ -12,7 +12,6 @@ from tests import sumi
 from tests.support import reference, shared_data, simulate
 from xlpsych import InputError, Status, jmle, rasch_probability
 from xlpsych.core.rasch.extremes import drop_extremes
-from xlpsych.core.rasch.groups import group_measured
 from xlpsych.core.rasch.paper_iteration import paper_iterations
 from xlpsych.core.scores import right_or_wrong
 
@@ -40,7 +39,7 @@ def test_sumi_tables_17_and_18(iters, table):
     x = np.array(sumi.TABLE_12)
     fit = jmle(x, iters)
     p = expected_scores(fit)
-    groups = group_measured(drop_extremes(right_or_wrong(x)))
+    groups = drop_extremes(right_or_wrong(x)).groups
     step = next(islice(paper_iterations(groups, x.sum(0), np.full(5, 5)), iters, None))
     assert_table(
         table,

@@ -1,11 +1,14 @@
 """Checks on the arguments that come beside the responses."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats
+from xlpsych.core.arrays import Bools, Floats, Ints
 from xlpsych.text import InputError
+
+_DECIMAL = (float, np.floating)
 
 
 def choose(argument: str, word: str, choices: Sequence[str]) -> str:
@@ -30,4 +33,19 @@ def group_label(group: object) -> str:
     """A person's group as text, in which 1 and 1.0 are the same; "" for None or NaN."""
     if group is None or group != group:
         return ""
-    return f"{group:.15g}" if isinstance(group, float | np.floating) else str(group).strip()
+    return f"{group:.15g}" if isinstance(group, _DECIMAL) else str(group).strip()
+
+
+def group_numbers(groups: Sequence[object], counted: Bools) -> tuple[dict[str, int], Ints]:
+    """A number for each label, in order of first use, and each person's; -1 for no group.
+
+    A person who is not `counted` has no group.
+    """
+    numbers = {"": -1}
+    number = np.full(len(groups), -1)
+    number[counted] = [
+        numbers.setdefault(group_label(group), len(numbers) - 1)
+        for group in compress(groups, counted.tolist())
+    ]
+    del numbers[""]
+    return numbers, number

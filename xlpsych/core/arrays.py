@@ -1,6 +1,6 @@
 """Array types, and the base of every result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,6 +36,24 @@ def total(table: Bytes | Bools, over: int, largest: int = 1) -> Ints:
     # Summing bytes into the narrowest type that holds the total is several times faster.
     narrow = np.min_scalar_type(table.shape[over] * largest)
     return np.einsum(table.view(np.uint8), [0, 1], [1 - over], dtype=narrow).astype(np.intp)
+
+
+def padded(rows: Sequence[tuple[float, ...]]) -> Floats:
+    """A table of at least one column, in which +inf fills up the shorter rows."""
+    filling = (np.inf,) * max(1, *map(len, rows))
+    return np.array([row + filling[len(row) :] for row in rows], dtype=np.float64)
+
+
+def without_blanks(values: Floats) -> Floats:
+    """With 0 for NaN. Unlike `np.where`, this is as quick where blanks are scattered."""
+    filled = np.fmax(values, 0)
+    filled += np.fmin(values, 0)
+    return filled
+
+
+def ratio(top: Floats, bottom: Floats | Ints) -> Floats:
+    """NaN where `bottom` is not positive."""
+    return top / np.where(bottom > 0, bottom, np.nan)
 
 
 def in_place(values: Floats, kept: Bools) -> Floats:

@@ -3,11 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xlpsych.core.arrays import Bools, Bytes, Floats, Frozen, Ints, row_blocks, total
+from xlpsych.core.arrays import (
+    Bools,
+    Bytes,
+    Floats,
+    Frozen,
+    Ints,
+    padded,
+    row_blocks,
+    total,
+    without_blanks,
+)
 from xlpsych.core.responses import Responses, as_responses
 from xlpsych.text import InputError
 
@@ -16,7 +27,7 @@ LARGEST_LOGIT = 30.0  # anything beyond is a scaled score or a slip
 DECIMALS = 6  # scores that agree this far, like 0.1 + 0.2 and 0.3, are one category
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Scale:
     """An item's categories: the typed `values` that count as 0, 1, 2... points.
 
@@ -112,30 +123,31 @@ def observed_values(responses: Responses) -> list[tuple[float, ...]]:
     values = responses.values
     responses.check_finite()
     observed: list[tuple[float, ...]] = []
+    shared: dict[tuple[float, ...], tuple[float, ...]] = {}  # one object for all that are equal
     for columns in row_blocks(*values.T.shape):
         ordered = np.array(values.T[columns], order="C")
         ordered.sort()
         new = ~np.isnan(ordered)
         new[:, 1:] &= ordered[:, 1:] != ordered[:, :-1]
-        for row, first in zip(ordered, new, strict=True):
-            observed.append(tuple(dict.fromkeys((row[first].round(DECIMALS) + 0.0).tolist())))
+        found = (ordered[new].round(DECIMALS) + 0.0).tolist()
+        for start, end in pairwise([0, *total(new, 1).cumsum().tolist()]):
+            own = tuple(dict.fromkeys(found[start:end]))
+            observed.append(shared.setdefault(own, own))
     return observed
 
 
 def graded(responses: Responses, scales: Sequence[Scale]) -> Scores:
     """Count each response as the points that its item's scale gives it."""
     values = responses.values
-    cuts = np.full((max(len(scale.values) for scale in scales), len(scales)), np.inf)
-    for item, scale in enumerate(scales):
-        cuts[: len(scale.values), item] = np.subtract(scale.values, 0.5 * 10.0**-DECIMALS)
+    cuts = padded([scale.values[1:] for scale in scales]).T.copy() - 0.5 * 10.0**-DECIMALS
     points = np.zeros(values.shape, dtype=np.uint8)
     answered = ~np.isnan(values)
+    blanks = None if answered.all() else answered
     person_total, item_total = np.empty(len(values)), np.zeros(len(scales))
     for rows in row_blocks(*values.shape):
-        for cut in cuts[1:]:
+        for cut in cuts:
             points[rows] += (values[rows] >= cut).view(np.uint8)
-        filled = np.where(answered[rows], values[rows], 0)
+        filled = values[rows] if blanks is None else without_blanks(values[rows])
         person_total[rows] = filled.sum(axis=1)
         item_total += filled.sum(axis=0)
-    blanks = None if answered.all() else answered
     return Scores(responses, points, blanks, tuple(scales), (person_total, item_total))

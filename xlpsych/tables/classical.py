@@ -1,6 +1,7 @@
 """Classical item analysis and reliability as tables."""
 
-from xlpsych.core.classical import ItemAnalysis, Reliability
+from xlpsych.core.alpha import Reliability
+from xlpsych.core.classical import ItemAnalysis
 from xlpsych.core.responses import Responses
 from xlpsych.tables.figures import figures_table, word
 from xlpsych.tables.table import Column, Table

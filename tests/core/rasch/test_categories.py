@@ -101,7 +101,10 @@ def test_a_category_of_unlimited_width_is_named(model, key):
 
 def has_a_maximum(trimmed, shared):
     """From the definition: no direction makes some response likelier and none less likely."""
-    points, top = trimmed.kept_points().astype(int), trimmed.scores.top[trimmed.items.kept]
+    points, top = (
+        trimmed.kept(trimmed.scores.points).astype(int),
+        trimmed.scores.top[trimmed.items.kept],
+    )
     (persons, items), steps = points.shape, top.max()
     unit = np.eye(persons + items + items * steps)
     difficulty = unit[persons : persons + items]

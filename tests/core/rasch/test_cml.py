@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests.irt_support import PEERS, PUBLIC, draw, gradient, peer_data, standard_errors
-from tests.rasch_data import close, refused
+from tests.rasch_data import DESIGNS, close, designed, refused
 from tests.support import reference, shared_data, simulate
 from xlpsych.core.rasch.cml import cml
 from xlpsych.core.rasch.cml_andersen import andersen_test
@@ -74,6 +74,52 @@ def test_the_quick_start_on_many_items_changes_no_result(monkeypatch, anchored):
     assert quick.iterations < plain.iterations
     close(quick.difficulty, plain.difficulty, 1e-9)
     close(quick.difficulty_se, plain.difficulty_se, 1e-5)
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+def test_every_design_is_at_the_maximum(design):
+    x = designed(design)[:300]
+    fit = cml(x)
+    kept = fit.item_status == Status.MEASURED
+    x, difficulty = x[:, kept], fit.difficulty[kept]
+    close(fit.log_likelihood, conditional(x, difficulty), 1e-7)
+    direction = np.random.default_rng(1).normal(size=len(difficulty))
+    close(gradient(lambda t: conditional(x, difficulty + t * direction), np.zeros(1)), 0, 1e-4)
+
+
+@pytest.mark.parametrize("design", ["long", "wide"])
+@pytest.mark.parametrize("anchored", [0, 5])
+def test_nodes_in_place_of_items_change_no_result(monkeypatch, design, anchored):
+    x = designed(design)[:, :600]
+    anchors = {str(item + 1): item / 4 for item in range(anchored)} or None
+    with monkeypatch.context() as patch:
+        patch.delattr("xlpsych.core.rasch.cml_moments.Full")  # no items x items matrix is made
+        quick = cml(x, anchors)
+    monkeypatch.setattr("xlpsych.core.rasch.cml_moments.FEW_ITEMS", 1_000)
+    plain = cml(x, anchors)
+    close(quick.difficulty, plain.difficulty, 1e-9)
+    close(quick.difficulty_se, plain.difficulty_se, 1e-7)
+
+
+def test_a_long_tests_standard_errors_are_the_likelihoods():
+    x = simulate(25, 300, seed=4)
+    anchors = np.linspace(-2, 2, 300)
+    anchors[150:152] = np.nan
+    fit = cml(x, anchors)
+
+    def likelihood(free):
+        return conditional(x, np.concatenate([anchors[:150], free, anchors[152:]]))
+
+    close(fit.difficulty_se[150:152], standard_errors(likelihood, fit.difficulty[150:152]), 1e-4)
+
+
+@pytest.mark.parametrize("design", ["long", "scattered", "chain"])
+def test_andersens_test_on_many_items_compares_the_maxima(design):
+    x = designed(design)
+    test = andersen_test(x, np.arange(len(x)) % 2)
+    first, second, whole = (cml(x[rows, test.items_used]) for rows in np.s_[::2, 1::2, :])
+    gain = first.log_likelihood + second.log_likelihood - whole.log_likelihood
+    close(test.chi_square, 2 * gain, 1e-6)
 
 
 def test_equal_and_nearly_equal_items_have_exact_standard_errors():

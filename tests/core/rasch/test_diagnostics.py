@@ -53,7 +53,7 @@ def test_a_score_table_across_wide_gaps():
 
 
 def test_dif_equals_r(monkeypatch):
-    monkeypatch.setattr("xlpsych.core.rasch.mantel.TABLE_CELLS", 250)  # three items at a time
+    monkeypatch.setattr("xlpsych.core.arrays.BLOCK_CELLS", 250)  # a few items at a time
     r = PEERS["dif"]
     (dif,) = rasch_dif(rasch(peer_responses("dif")), r["groups"])
     assert (dif.reference, dif.focal) == ("A", "B")

@@ -49,7 +49,7 @@ class Held:
 
     @property
     def right_or_wrong(self) -> bool:
-        known = (scale for scale in self.scales if scale is not None)
+        known = filter(None, self.scales)
         return all(s.values == (0, 1) and not any(s.thresholds or ()) for s in known)
 
 

@@ -5,20 +5,39 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Bytes, Floats, Frozen, Ints, in_place, row_blocks
+from xlpsych.core.arrays import (
+    BLOCK_CELLS,
+    Bytes,
+    Floats,
+    Frozen,
+    Ints,
+    in_place,
+    row_blocks,
+)
 from xlpsych.core.rasch.extremes import Trimmed
-from xlpsych.core.rasch.groups import group_measured
 from xlpsych.core.rasch.placing import Measures, remeasure_items
 
 
 @dataclass(frozen=True, eq=False)
 class Block:
-    """Some persons' responses to the measured items; `logit` is ability less difficulty."""
+    """Some runs of persons, on the measured items. A run is of one group, so the model is the same.
+
+    `persons` and `real` are runs x members, and `points` runs x members x items. A short run is
+    filled up by repeating a person, who is then not `real`. `answered` (1 or 0) and `logit`
+    (ability less difficulty) are runs x items.
+    """
 
     persons: Ints
+    real: Floats
     points: Bytes
-    answered: Bools
+    answered: Floats
     logit: Floats
+
+    def totals(self, cells: Floats) -> Floats:
+        """Runs x items: the sums over the real members."""
+        if cells.shape[1] == 1:
+            return cells[:, 0]
+        return (self.real[:, None] @ cells)[:, 0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,21 +52,22 @@ class Calibration(Frozen):
     def kept_thresholds(self) -> Floats:
         return self.thresholds[self.trimmed.items.kept]
 
-    def blocks(self, persons: Bools | None = None) -> Iterator[Block]:
-        """The responses of `persons`, by default the measured ones, a few rows at a time."""
-        scores, kept = self.trimmed.scores, self.trimmed.items.kept
-        chosen = np.flatnonzero(self.trimmed.persons.kept if persons is None else persons)
-        items = slice(None) if kept.all() else kept
-        difficulty = self.measures.difficulty[kept]
-        for rows in row_blocks(len(chosen), self.kept_thresholds.size):
-            part = chosen[rows]
-            points = scores.points[part][:, items]
-            answered = (
-                np.ones(points.shape, dtype=bool)
-                if scores.answered is None
-                else scores.answered[part][:, items]
-            )
-            yield Block(part, points, answered, self.measures.ability[part, None] - difficulty)
+    def blocks(self) -> Iterator[Block]:
+        """The responses of the measured persons, a few at a time."""
+        trimmed, (items, steps) = self.trimmed, self.kept_thresholds.shape
+        groups, kept = trimmed.groups, trimmed.items.kept
+        members, real = groups.runs(BLOCK_CELLS // items)
+        persons, of_run = (
+            np.flatnonzero(trimmed.persons.kept)[members],
+            groups.of_person[members[:, 0]],
+        )
+        ability, difficulty = self.measures.ability[persons[:, :1]], self.measures.difficulty[kept]
+        met = groups.met(items)
+        # A cell of the model takes several arrays, and a member's response only one.
+        for rows in row_blocks(len(members), items * (steps + members.shape[1] // 3)):
+            points = trimmed.on_kept_items(trimmed.scores.points.take(persons[rows], axis=0))
+            answered = met[of_run[rows]].astype(float)
+            yield Block(persons[rows], real[rows], points, answered, ability[rows] - difficulty)
 
     def displacement(self) -> Floats:
         """Per anchored item, its difficulty for these persons less its anchor."""
@@ -55,7 +75,6 @@ class Calibration(Frozen):
         chosen = trimmed.anchored & (trimmed.items.count > 0)
         if not chosen.any():
             return np.full(len(chosen), np.nan)
-        groups = group_measured(trimmed)
-        ability = groups.pick(self.measures.ability[trimmed.persons.kept])
-        free, _ = remeasure_items(trimmed, chosen, groups, ability, self.thresholds)
+        ability = trimmed.groups.pick(self.measures.ability[trimmed.persons.kept])
+        free, _ = remeasure_items(trimmed, chosen, ability, self.thresholds)
         return in_place(free, chosen) - self.measures.difficulty

@@ -12,6 +12,7 @@ from xlpsych.core.scores import Scale
 
 FEW_RESPONSES = 10  # the guidelines of Linacre (2002)
 LARGEST_OUTFIT = 2.0
+ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +43,11 @@ class Categories(Frozen):
 
     @property
     def disordered_average(self) -> Bools:
-        return np.diff(self.average, prepend=np.nan) < 0
+        return np.diff(self.average, prepend=np.nan) < -ROUNDING
 
     @property
     def disordered_threshold(self) -> Bools:
-        return np.diff(self.threshold, prepend=np.nan) < 0
+        return np.diff(self.threshold, prepend=np.nan) < -ROUNDING
 
 
 def category_statistics(
@@ -60,7 +61,9 @@ def category_statistics(
     count, observed, modelled, information = sums[0], sums[1:5], sums[5:9], sums[9]
     with np.errstate(divide="ignore", invalid="ignore"):  # an unused category has no figures
         averages = observed[1] / observed[0], modelled[1] / modelled[0]
-        fits = np.where(observed[0] > 0, observed[2:] / modelled[2:], np.nan)
+        # A category that is everyone's expected score has no residual to compare.
+        defined = (observed[0] > 0) & (modelled[2] > ROUNDING**2 * modelled[0])
+        fits = np.where(defined, observed[2:] / modelled[2:], np.nan)
     lowest = np.full((1, len(items)), np.nan)
     threshold = np.vstack([lowest, calibration.thresholds[items].T]) * correction
     se = np.vstack([lowest, standard_error(information[1:])]) * correction
@@ -95,11 +98,15 @@ def _sums(calibration: Calibration) -> Floats:
         chance = category_probabilities(block.logit, thresholds)
         squared = np.square(points - (points * chance).sum(axis=0))
         standardised = squared / (chance * squared).sum(axis=0)
+        counts = np.array(
+            [block.totals((block.points == k).astype(float)) for k in range(len(points))]
+        )
         chance *= block.answered
-        for first, weight in ((0, ((block.points == points) & block.answered) * 1.0), (4, chance)):
+        members = block.real.sum(axis=1)
+        for first, weight in ((0, counts * block.answered), (4, chance * members[:, None])):
             sums[first] += weight.sum(axis=1)
             for index, term in enumerate((block.logit, squared, standardised), first + 1):
                 sums[index] += np.einsum("...pi,...pi->...i", weight, term)
-        passing = np.cumsum(chance[::-1], axis=0)[::-1]
-        sums[8] += (passing * (1 - passing)).sum(axis=1)
+        passing = np.tensordot(np.tri(len(points)).T, chance, 1)
+        sums[8] += members @ (passing * (1 - passing))
     return sums

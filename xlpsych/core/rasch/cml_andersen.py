@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xlpsych.core.arguments import group_label
-from xlpsych.core.arrays import Bools, Frozen, Ints
+from xlpsych.core.arguments import group_numbers
+from xlpsych.core.arrays import Bools, Frozen, Ints, total
 from xlpsych.core.limits import MOST_GROUPS
-from xlpsych.core.rasch.cml import solve
-from xlpsych.core.rasch.extremes import Trimmed, drop_extremes
+from xlpsych.core.rasch.cml import highest_log_likelihood
+from xlpsych.core.rasch.extremes import Status, Table, Trimmed, drop_extremes
 from xlpsych.core.rasch.linkage import check_finite_solution
 from xlpsych.core.responses import Responses
 from xlpsych.core.scores import Scores, right_or_wrong
@@ -38,16 +39,12 @@ def andersen_test(
     from scipy.special import chdtrc
 
     scores = right_or_wrong(responses)
-    answered = scores.met
-    members = _halves(scores, answered) if groups is None else _labelled(groups, answered)
-    used = np.ones(answered.shape[1], dtype=bool)
+    members = _halves(scores) if groups is None else _labelled(groups, scores.count(over=1) > 0)
+    used = np.ones(scores.points.shape[1], dtype=bool)
     while True:
         parts = [_part(scores, rows, used, name) for name, rows in members.items()]
         # An item that a group never met is no obstacle: it is only not compared there.
-        unfit = [
-            ~part.items.kept & answered[rows][:, used].any(axis=0)
-            for part, rows in zip(parts, members.values(), strict=True)
-        ]
+        unfit = [~part.items.kept & (part.items.status != Status.EMPTY) for part in parts]
         if not np.any(unfit):
             break
         used[used] = ~np.any(unfit, axis=0)
@@ -61,49 +58,46 @@ def andersen_test(
     if df < 1:
         raise InputError("irt.andersen_no_common_items")
     check_finite_solution(whole)
-    chi_square = max(0.0, 2 * (sum(map(_log_likelihood, parts)) - _log_likelihood(whole)))
+    gain = sum(map(highest_log_likelihood, parts)) - highest_log_likelihood(whole)
+    chi_square = max(0.0, 2 * gain)
     used[used] = whole.items.kept
     sizes = np.array([rows.sum() for rows in members.values()])
     return AndersenResult(chi_square, df, float(chdtrc(df, chi_square)), used, sizes)
 
 
-def _halves(scores: Scores, answered: Bools) -> dict[object, Bools]:
-    count = answered.sum(axis=1)
+def _halves(scores: Scores) -> dict[object, Bools]:
+    count = scores.count(over=1)
     present = count > 0
     if not present.any():
         raise InputError("common.too_small", persons=0, items=0)
-    share = scores.points.sum(axis=1) / np.maximum(count, 1)
+    share = total(scores.points, 1) / np.maximum(count, 1)
     median = np.median(share[present])
     # Those at the median go below it, unless that leaves only perfect scores above.
     high = share > median if ((share > median) & (share < 1)).any() else present & (share >= median)
     return {Message("irt.low_half"): present & ~high, Message("irt.high_half"): high}
 
 
-def _labelled(groups: Sequence[object], answered: Bools) -> dict[object, Bools]:
-    if len(groups) != len(answered):
+def _labelled(groups: Sequence[object], present: Bools) -> dict[object, Bools]:
+    if len(groups) != len(present):
         raise InputError(
-            "irt.one_per_person", argument="groups", given=len(groups), persons=len(answered)
+            "irt.one_per_person", argument="groups", given=len(groups), persons=len(present)
         )
-    labels = np.array([group_label(group) for group in groups])
-    labels[~answered.any(axis=1)] = ""
-    names = [name for name in dict.fromkeys(labels.tolist()) if name]
-    if not 2 <= len(names) <= MOST_GROUPS:
-        raise InputError("irt.andersen_groups", count=len(names), most=MOST_GROUPS)
-    return {name: labels == name for name in names}
+    numbers, number = group_numbers(groups, present)
+    if not 2 <= len(numbers) <= MOST_GROUPS:
+        raise InputError("irt.andersen_groups", count=len(numbers), most=MOST_GROUPS)
+    return {name: number == own for name, own in numbers.items()}
 
 
 def _part(scores: Scores, rows: Bools, used: Bools, name: object) -> Trimmed:
-    answered = None if scores.answered is None else scores.answered[rows][:, used]
-    names = scores.responses.item_names()
+    def cut(table: Table) -> Table:
+        return table[rows] if used.all() else table[rows].compress(used, axis=1)
+
     # Only the names are needed from here on, for messages.
-    named = Responses(
-        np.empty((0, 0)), items=[str(names[i]) for i in np.flatnonzero(used).tolist()]
-    )
+    names = list(map(str, compress(scores.responses.item_names(), used.tolist())))
+    answered = None if scores.answered is None else cut(scores.answered)
     try:
-        return drop_extremes(Scores(named, scores.points[rows][:, used], answered))
+        return drop_extremes(
+            Scores(Responses(np.empty((0, 0)), items=names), cut(scores.points), answered)
+        )
     except InputError:
         raise InputError("irt.andersen_group", group=name) from None
-
-
-def _log_likelihood(trimmed: Trimmed) -> float:
-    return solve(trimmed, np.full(int(trimmed.items.kept.sum()), np.nan)).log_likelihood

@@ -1,12 +1,11 @@
 """Differential item functioning: is an item harder for one group, at the same ability?"""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arguments import group_label
+from xlpsych.core.arguments import group_label, group_numbers
 from xlpsych.core.arrays import Bools, Floats, Frozen, Ints, in_place, total
 from xlpsych.core.limits import MOST_GROUPS
 from xlpsych.core.rasch.calibration import Calibration
@@ -66,18 +65,17 @@ def rasch_dif(
     calibration = result.calibration
     if len(groups) != len(result.ability):
         raise InputError("rasch.group_count", labels=len(groups), persons=len(result.ability))
-    labels = np.array([group_label(group) for group in groups])
-    sizes = Counter(labels[calibration.trimmed.persons.kept & (labels != "")].tolist())
-    names = sorted(sizes)
+    numbers, number = group_numbers(groups, calibration.trimmed.persons.kept)
+    names, sizes = sorted(numbers), np.bincount(number[number >= 0])
     if not 2 <= len(names) <= MOST_GROUPS:
         raise InputError("rasch.group_number", count=len(names), names=names, most=MOST_GROUPS)
-    first = group_label(reference) or max(names, key=sizes.__getitem__)
+    first = group_label(reference) or max(names, key=lambda name: sizes[numbers[name]])
     if first not in names:
         raise InputError("rasch.unknown_option", name="reference", value=first, choices=names)
     strata = _strata(calibration)
-    base = _side(calibration, strata, first, labels == first)
+    base = _side(calibration, strata, first, number == numbers[first])
     return tuple(
-        _compare(calibration, base, _side(calibration, strata, name, labels == name))
+        _compare(calibration, base, _side(calibration, strata, name, number == numbers[name]))
         for name in names
         if name != first
     )
@@ -95,26 +93,30 @@ def _strata(calibration: Calibration) -> Ints:
     """The total score; with blanks, the total expected on all items, scaled to the longest form."""
     trimmed, thresholds = calibration.trimmed, calibration.kept_thresholds
     persons, most = trimmed.persons, np.isfinite(thresholds).sum()
+    if trimmed.groups.answered is None:
+        return persons.score
     score = persons.score * 1.0
-    for block in calibration.blocks(persons.kept & (persons.count < most)):
-        score[block.persons] = score_moments(block.logit, thresholds, ())[0].sum(axis=1)
+    for block in calibration.blocks():
+        expected = score_moments(block.logit, thresholds, ())[0].sum(axis=1, keepdims=True)
+        whole = persons.count[block.persons] == most
+        score[block.persons] = np.where(whole, score[block.persons], expected)
     return np.rint(score * persons.count.max() / most).astype(np.intp)
 
 
 def _side(calibration: Calibration, strata: Ints, name: str, members: Bools) -> _Side:
     trimmed, thresholds = calibration.trimmed, calibration.kept_thresholds
-    scores, persons, kept = trimmed.scores, trimmed.persons, trimmed.items.kept
-    members = members & persons.kept
-    points = scores.points[members].compress(kept, axis=1)
-    answered = None if scores.answered is None else scores.answered[members].compress(kept, axis=1)
+    scores, persons = trimmed.scores, trimmed.persons
+    points = trimmed.on_kept_items(scores.points[members])
+    answered = None if scores.answered is None else trimmed.on_kept_items(scores.answered[members])
     groups = group_persons(persons.score[members], persons.count[members], answered)
     met = groups.met(len(thresholds)).T
-    weight = met if groups.size.max() == 1 else met * groups.size
-    count, score = weight.sum(axis=1) * 1.0, total(points, 0, thresholds.shape[1]) * 1.0
+    count = np.full(len(met), len(points)) if answered is None else total(answered, 0)
     seen, ability = count > 0, groups.pick(calibration.measures.ability[members])
-    difficulty, se = measure_items(score[seen], ability, weight[seen], thresholds[seen])
+    weight = met[seen] * groups.size.astype(np.min_scalar_type(int(groups.size.max())))
+    score = total(points, 0, thresholds.shape[1])[seen] * 1.0
+    difficulty, se = measure_items(score, ability, weight, thresholds[seen])
     sample = Matched(strata[members], points, answered)
-    return _Side(name, sample, count, in_place(difficulty, seen), in_place(se, seen))
+    return _Side(name, sample, count * 1.0, in_place(difficulty, seen), in_place(se, seen))
 
 
 def _compare(calibration: Calibration, reference: _Side, focal: _Side) -> Dif:

@@ -11,9 +11,8 @@ from xlpsych.core.irt.ability import irt_ability
 from xlpsych.core.irt.mml import mml
 from xlpsych.core.rasch.anchors import GivenAnchors, Held, line_up
 from xlpsych.core.rasch.calibration import Calibration
-from xlpsych.core.rasch.cml import cml
+from xlpsych.core.rasch.cml import cml_measures
 from xlpsych.core.rasch.extremes import Status, Trimmed, drop_extremes
-from xlpsych.core.rasch.groups import group_measured
 from xlpsych.core.rasch.jmle import jmle
 from xlpsych.core.rasch.placing import Measures, first_thresholds, place_estimates, place_measures
 from xlpsych.core.rasch.prox import prox
@@ -56,9 +55,9 @@ def rasch(
 
 
 def _by_cml(responses: Responses, held: Held) -> RaschResult:
-    found = cml(responses, anchors=held if held.in_use else None)
-    calibration = _calibration(trim(responses, "rasch", held), found)
-    return rasch_result(calibration, "cml", "rasch", found.iterations)
+    trimmed = trim(responses, "rasch", held)
+    found = cml_measures(trimmed, held)
+    return rasch_result(_calibration(trimmed, found), "cml", "rasch", found.iterations)
 
 
 def _by_mml(responses: Responses, held: Held) -> RaschResult:
@@ -83,10 +82,10 @@ def _by_wle(responses: Responses, held: Held) -> RaschResult:
 
 def _by_prox(responses: Responses, held: Held) -> RaschResult:
     found, trimmed = prox(responses), trim(responses, "rasch", held)
-    persons, items, groups = trimmed.persons.kept, trimmed.items.kept, group_measured(trimmed)
+    persons, items, groups = trimmed.persons.kept, trimmed.items.kept, trimmed.groups
     ability = groups.pick(found.ability[persons])
     thresholds = first_thresholds(trimmed)
-    placed = place_estimates(trimmed, groups, ability, found.difficulty[items], thresholds)
+    placed = place_estimates(trimmed, ability, found.difficulty[items], thresholds)
     # The paper gives extreme scores no measure.
     measures = replace(
         placed,

@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
 from xlpsych.core.arrays import Bools, Bytes, Floats, Frozen, Ints, total
+from xlpsych.core.rasch.groups import Groups, group_persons
 from xlpsych.core.scores import Scores
 from xlpsych.text import InputError
+
+Table = TypeVar("Table", Bools, Bytes)
 
 
 class Status(IntEnum):
@@ -17,6 +21,9 @@ class Status(IntEnum):
     ALL_WRONG = 2
     EMPTY = 3
     UNMEASURED = 4  # has responses, but only ones that were set aside
+
+
+_IS_EXTREME = np.array([status in (Status.ALL_CORRECT, Status.ALL_WRONG) for status in Status])
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,11 +39,11 @@ class Margin(Frozen):
 
     @cached_property
     def kept(self) -> Bools:
-        return self.status == Status.MEASURED
+        return self.status == Status.MEASURED.value  # numpy is slow to take an enum
 
     @property
     def extreme(self) -> Bools:
-        return (self.status == Status.ALL_CORRECT) | (self.status == Status.ALL_WRONG)
+        return _IS_EXTREME[self.status]
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,12 +53,24 @@ class Trimmed:
     items: Margin
     anchored: Bools
 
-    def kept(self, table: Bytes | Bools) -> Bools:
-        """The measured persons' rows and measured items' columns of a 0/1 table."""
-        return self._cut(table).view(bool)
+    def kept(self, table: Table) -> Table:
+        """The measured persons' rows and measured items' columns."""
+        persons = self.persons.kept
+        return self.on_kept_items(table if persons.all() else table.compress(persons, axis=0))
 
-    def kept_points(self) -> Bytes:
-        return self._cut(self.scores.points)
+    def on_kept_items(self, table: Table) -> Table:
+        """The items are on the last axis."""
+        return table if self.items.kept.all() else table.compress(self.items.kept, axis=-1)
+
+    @cached_property
+    def groups(self) -> Groups:
+        """The groups among the measured persons, on the measured items."""
+        persons, answered = self.persons, self.scores.answered
+        count = persons.count[persons.kept]
+        if answered is not None:
+            complete = (count == self.scores.top[self.items.kept].sum()).all()
+            answered = None if complete else self.kept(answered)
+        return group_persons(persons.score[persons.kept], count, answered)
 
     @property
     def item_responses(self) -> Floats:
@@ -66,12 +85,6 @@ class Trimmed:
         points = self.scores.points[self.persons.kept]
         steps = range(self.scores.top.max())
         return np.column_stack([total(points > step, 0) for step in steps])
-
-    def _cut(self, table: Bytes | Bools) -> Bytes:
-        for axis, margin in enumerate((self.persons, self.items)):
-            if not margin.kept.all():
-                table = table.compress(margin.kept, axis=axis)
-        return table.view(np.uint8)
 
 
 def drop_extremes(scores: Scores, anchored: Bools | None = None) -> Trimmed:
@@ -93,12 +106,14 @@ def drop_extremes(scores: Scores, anchored: Bools | None = None) -> Trimmed:
     free = [~empty[0], ~empty[1] & ~held]
     while True:
         drop = [
-            np.flatnonzero(f & ((s == 0) | (s == c)))
+            (f & ((s == 0) | (s == c))).nonzero()[0]
             for f, s, c in zip(free, score, count, strict=True)
         ]
         if not drop[0].size + drop[1].size:
             break
         for side, dropped in enumerate(drop):
+            if not dropped.size:
+                continue
             free[side][dropped] = False
             score[1 - side] -= total(points.take(dropped, axis=side), side, top)
             count[1 - side] -= (
@@ -134,7 +149,8 @@ def _empty(scores: Scores, count: Ints, side: int) -> Bools:
 
 def _margin(score: Ints, count: Ints, kept: Bools, empty: Bools) -> Margin:
     status = np.zeros(len(score), dtype=np.intp)
-    status[~kept] = np.where(score[~kept] > 0, Status.ALL_CORRECT, Status.ALL_WRONG)
-    status[~kept & (count == 0)] = Status.UNMEASURED
-    status[empty] = Status.EMPTY
+    if not kept.all():
+        status[~kept] = np.where(score[~kept] > 0, Status.ALL_CORRECT.value, Status.ALL_WRONG.value)
+        status[~kept & (count == 0)] = Status.UNMEASURED.value
+        status[empty] = Status.EMPTY.value
     return Margin(score, count, status)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats, Frozen, in_place
+from xlpsych.core.arrays import Floats, Frozen, in_place, row_blocks
 from xlpsych.core.rasch.calibration import Calibration
 from xlpsych.core.rasch.model import score_moments
 
@@ -29,34 +29,48 @@ def fit_statistics(calibration: Calibration) -> tuple[Fit, Fit]:
     across = np.ones(len(thresholds))
     for block in calibration.blocks():
         expected, variance, fourth = score_moments(block.logit, thresholds, (2, 4))
-        answered, down = block.answered * 1.0, np.ones(len(expected))
-        squared, inverse = np.square(block.points - expected) * answered, answered / variance
-        spread = (fourth - variance * variance) * answered
-        terms = answered, squared, variance * answered, squared * inverse, spread
-        for index, term in enumerate((*terms, spread * inverse * inverse)):
-            person_sums[index, block.persons] = term @ across
-            item_sums[index] += down @ term
-    placed = np.array([in_place(sums, trimmed.items.kept) for sums in item_sums])
+        answered, members = block.answered, block.real.sum(axis=1)
+        inverse, spread = answered / variance, (fourth - variance * variance) * answered
+        modelled = answered, variance * answered, spread, spread * inverse * inverse
+        sums = np.empty((6, *block.persons.shape))
+        for index, term in enumerate(modelled):
+            sums[index] = (term @ across)[:, None]
+            item_sums[index] += members @ term
+        squared = block.points.astype(float)
+        squared -= expected[:, None]
+        squared *= squared
+        totals = block.totals(squared)
+        for index, weight in enumerate((answered, inverse), len(modelled)):
+            sums[index] = np.vecdot(squared, weight[:, None])
+            item_sums[index] += np.einsum("ri,ri->i", totals, weight)
+        person_sums[:, block.persons] = sums
+    placed = np.zeros((6, len(trimmed.items.kept)))
+    placed[:, trimmed.items.kept] = item_sums
     return _fit(person_sums), _fit(placed)
 
 
 def point_measure_correlations(calibration: Calibration) -> Floats:
     """Each item's points against the abilities of all who answered it, extreme ones included."""
-    ability, kept = calibration.measures.ability, calibration.trimmed.items.kept
-    centred = ability - np.nanmean(ability)
-    of_ability, of_points = np.zeros((3, np.count_nonzero(kept))), np.zeros((3, kept.sum()))
-    for block in calibration.blocks(~np.isnan(ability)):
-        powers, points = centred[block.persons] ** np.arange(3)[:, None], block.points * 1.0
-        of_ability += powers @ block.answered
-        of_points += [*(powers[:2] @ points), powers[0] @ np.square(points)]
-    (count, ability_sum, ability_squares), (score, products, squares) = of_ability, of_points
+    ability, scores = calibration.measures.ability, calibration.trimmed.scores
+    kept, centred = calibration.trimmed.items.kept, np.nan_to_num(ability - np.nanmean(ability))
+    powers = np.array([~np.isnan(ability), centred, centred * centred])
+    sums = np.zeros((6, len(kept)))
+    for rows in row_blocks(*scores.points.shape):
+        part, points = powers[:, rows], scores.points[rows].astype(float)
+        if scores.answered is None:
+            sums[:3] += part.sum(axis=1, keepdims=True)
+        else:
+            sums[:3] += part @ scores.answered[rows].astype(float)
+        sums[3:5] += part[:2] @ points
+        sums[5] += part[0] @ np.square(points, out=points)
+    count, ability_sum, ability_squares, score, products, squares = sums[:, kept]
     spreads = np.array([count * ability_squares - ability_sum**2, count * squares - score**2])
     spread = np.where((spreads > 1e-12 * count**2).all(axis=0), spreads.prod(axis=0), np.nan)
     return in_place((count * products - score * ability_sum) / np.sqrt(spread), kept)
 
 
 def _fit(sums: Floats) -> Fit:
-    count, squared, variance, standardised, infit_spread, outfit_spread = np.where(
+    count, variance, infit_spread, outfit_spread, squared, standardised = np.where(
         sums[0] > 0, sums, np.nan
     )
     infit, outfit = squared / variance, standardised / count

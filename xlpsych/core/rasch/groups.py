@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlpsych.core.arrays import Bools, Floats, Frozen, Ints
-from xlpsych.core.rasch.extremes import Trimmed
 
 SAMPLE_PERSONS = 200
 
@@ -27,6 +26,27 @@ class Groups(Frozen):
         values[self.of_person] = per_person
         return values
 
+    def runs(self, longest: int) -> tuple[Ints, Floats]:
+        """The persons in rows of one length, each from one group, and 1 where not a repeat.
+
+        A group's last row is filled up with its last person.
+        """
+        size = self.size.astype(np.intp)
+        length = max(1, min(longest, len(self.of_person) // max(1, 3 * len(size))))
+        # Sixteen bits or fewer are sorted in linear time.
+        order = self.of_person.astype(np.min_scalar_type(len(size))).argsort(kind="stable")
+        rows, end = -(-size // length), size.cumsum()
+        first = (end - size - (rows.cumsum() - rows) * length).repeat(rows)
+        place = first[:, None] + np.arange(len(first) * length).reshape(-1, length)
+        last = end.repeat(rows)[:, None] - 1
+        return order[np.minimum(place, last)], (place <= last).astype(float)
+
+    def variance(self, per_group: Floats, ddof: int = 0) -> float:
+        """Over the persons."""
+        persons = len(self.of_person)
+        centred = per_group - self.size @ per_group / persons
+        return float(self.size @ (centred * centred)) / (persons - ddof)
+
     def met(self, items: int) -> Bools:
         """Groups x items, true where answered, even when no cell is blank."""
         everything = np.broadcast_to(True, (len(self.size), items))
@@ -36,12 +56,13 @@ class Groups(Frozen):
 def group_persons(score: Ints, count: Ints, answered: Bools | None) -> Groups:
     if answered is None:
         sizes = np.bincount(score)
-        of_person = (np.cumsum(sizes > 0) - 1)[score]
-        scores = np.flatnonzero(sizes)
-        counts = np.full(len(scores), float(count.max(initial=0)))
-        return Groups(of_person, sizes[scores].astype(float), scores.astype(float), counts, None)
-    sample = answered[:: len(answered) // SAMPLE_PERSONS + 1]
-    if len(set(map(bytes, sample))) > 0.9 * len(sample):  # scattered blanks: nothing to merge
+        (scores,) = sizes.nonzero()
+        counts = count[:1].repeat(len(scores)) * 1.0
+        of_person = ((sizes > 0).cumsum() - 1)[score]
+        return Groups(of_person, sizes[scores] * 1.0, scores * 1.0, counts, None)
+    sample = np.ascontiguousarray(answered[:: len(answered) // SAMPLE_PERSONS + 1])
+    patterns = set(sample.view(f"V{sample.shape[1]}").ravel().tolist())
+    if len(patterns) > 0.9 * len(sample):  # scattered blanks: nothing to merge
         everyone = np.arange(len(score))
         return Groups(everyone, np.ones(len(score)), score * 1.0, count * 1.0, answered)
     _, first, of_person, size = np.unique(
@@ -68,12 +89,3 @@ def as_words(table: Bools) -> NDArray[np.uint64]:
     words = np.zeros((len(packed), -(-packed.shape[1] // 8)), dtype=np.uint64)
     words.view(np.uint8)[:, : packed.shape[1]] = packed
     return np.ascontiguousarray(words.T)
-
-
-def group_measured(trimmed: Trimmed) -> Groups:
-    """The groups among the persons who are not extreme, on the items that are not."""
-    persons, answered = trimmed.persons, trimmed.scores.answered
-    count = persons.count[persons.kept]
-    complete = answered is None or (count == trimmed.scores.top[trimmed.items.kept].sum()).all()
-    kept = None if complete or answered is None else trimmed.kept(answered)
-    return group_persons(persons.score[persons.kept], count, kept)

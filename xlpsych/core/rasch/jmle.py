@@ -10,7 +10,6 @@ from xlpsych.core.rasch import newton
 from xlpsych.core.rasch.anchors import GivenAnchors, Held, line_up
 from xlpsych.core.rasch.calibration import Calibration
 from xlpsych.core.rasch.extremes import Trimmed
-from xlpsych.core.rasch.groups import Groups, group_measured
 from xlpsych.core.rasch.linkage import check_finite_solution
 from xlpsych.core.rasch.model import log_odds
 from xlpsych.core.rasch.paper_iteration import paper_iterations
@@ -57,10 +56,10 @@ def jmle(
 
 
 def _iterate(trimmed: Trimmed, iters: int) -> Calibration:
-    items, groups, thresholds = trimmed.items, group_measured(trimmed), first_thresholds(trimmed)
+    items, groups, thresholds = trimmed.items, trimmed.groups, first_thresholds(trimmed)
     totals = items.score[items.kept] * 1.0, items.count[items.kept] * 1.0
     last = next(islice(paper_iterations(groups, *totals), iters, None))
-    measures = place_estimates(trimmed, groups, last.ability, last.difficulty, thresholds)
+    measures = place_estimates(trimmed, last.ability, last.difficulty, thresholds)
     return Calibration(trimmed, measures, thresholds)
 
 
@@ -74,8 +73,8 @@ def _converge(trimmed: Trimmed, held: Held, shared: bool) -> tuple[Calibration, 
     if not (freedom.difficulty | freedom.thresholds).any():
         return Calibration(trimmed, place_measures(trimmed, anchors, thresholds), thresholds), 0
     check_finite_thresholds(trimmed, freedom)
-    groups, passes = group_measured(trimmed), trimmed.passes[kept] * 1.0
-    ability, difficulty = _start(trimmed, groups, anchors)
+    groups, passes = trimmed.groups, trimmed.passes[kept] * 1.0
+    ability, difficulty = _start(trimmed, anchors)
     if unknown.any():
         start = _start_thresholds(trimmed, passes, shared)
         thresholds[kept] += start * freedom.thresholds[:, None]
@@ -89,21 +88,22 @@ def _converge(trimmed: Trimmed, held: Held, shared: bool) -> tuple[Calibration, 
         thresholds[unknown if shared else unknown & kept] = estimated[0] if shared else estimated
     origin = difficulty.mean() if freedom.difficulty.all() else 0.0
     measures = place_estimates(
-        trimmed, groups, found.ability - origin, difficulty - origin, thresholds, found.moments
+        trimmed, found.ability - origin, difficulty - origin, thresholds, found.moments
     )
     return Calibration(trimmed, measures, thresholds), found.iterations
 
 
-def _start(trimmed: Trimmed, groups: Groups, anchors: Floats) -> tuple[Floats, Floats]:
+def _start(trimmed: Trimmed, anchors: Floats) -> tuple[Floats, Floats]:
     """Abilities and difficulties roughly as PROX has them, moved to the anchors' origin."""
-    items, top = trimmed.items, trimmed.scores.top[trimmed.items.kept]
+    items, groups, top = trimmed.items, trimmed.groups, trimmed.scores.top[trimmed.items.kept]
     # With more categories, the same share of the points is fewer logits from the middle.
-    difficulty = -log_odds(items.score[items.kept] + 0.1, items.count[items.kept] + 0.2)
-    difficulty *= 3 / (top + 2)
-    ability = log_odds(groups.score, groups.count) * 3 / (top.mean() + 2)
-    ability_variance = ability[groups.of_person].var()
-    ability = ability * expansion(difficulty.var())
-    difficulty = (difficulty - difficulty.mean()) * expansion(ability_variance)
+    difficulty = log_odds(items.score[items.kept] + 0.1, items.count[items.kept] + 0.2)
+    difficulty *= -3 / (top + 2)
+    difficulty -= difficulty.sum() / len(top)
+    ability = log_odds(groups.score, groups.count) * (3 / (top.sum() / len(top) + 2))
+    item_variance = difficulty @ difficulty / len(top)
+    difficulty *= expansion(groups.variance(ability))
+    ability *= expansion(item_variance)
     anchored = ~np.isnan(anchors)
     origin = (anchors - difficulty)[anchored].mean() if anchored.any() else 0.0
     return ability + origin, np.where(anchored, anchors, difficulty + origin)

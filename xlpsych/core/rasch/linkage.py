@@ -6,18 +6,14 @@ categories, "right" is any score above the lowest and "wrong" any below the high
 then have a check of their own.
 """
 
-from typing import TypeVar
-
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Bytes, Ints
-from xlpsych.core.rasch.extremes import Trimmed
+from xlpsych.core.arrays import Bools, Ints
+from xlpsych.core.rasch.extremes import Table, Trimmed
 from xlpsych.core.rasch.groups import as_words
 from xlpsych.text import InputError, Message
 
-SAMPLE_PERSONS = 500
-
-Table = TypeVar("Table", Bools, Bytes)
+SAMPLE_PERSONS = 300
 
 
 class NotLinked(InputError):
@@ -44,7 +40,7 @@ def check_common_items(trimmed: Trimmed) -> None:
     if trimmed.scores.answered is not None:
         for persons in (SAMPLE_PERSONS, None):
             answered = _with_anchors(trimmed, _measured(trimmed, trimmed.scores.answered, persons))
-            if _reaches_all(answered, answered):
+            if _all_reach_all(answered, answered):
                 return
         raise NoCommonItems("rasch.no_common_items", trimmed, _groups(answered, answered))
 
@@ -53,7 +49,7 @@ def check_finite_solution(trimmed: Trimmed) -> None:
     # More persons only add arrows, so a few hundred nearly always settle it.
     for persons in (SAMPLE_PERSONS, None):
         right, wrong = _right_and_wrong(trimmed, persons)
-        if _reaches_all(right, wrong) and _reaches_all(wrong, right):
+        if _all_reach_all(right, wrong):
             return
     check_common_items(trimmed)
     key = "no_finite_solution" if trimmed.scores.scales is None else "no_finite_graded"
@@ -71,9 +67,9 @@ def _right_and_wrong(trimmed: Trimmed, persons: int | None) -> tuple[Bools, Bool
 
 def _measured(trimmed: Trimmed, table: Table, persons: int | None) -> Table:
     """About that many `persons`, taken evenly so that every form is among them; None for all."""
-    rows = np.flatnonzero(trimmed.persons.kept)
-    table = table[rows[:: len(rows) // persons + 1] if persons else rows]
-    return table if trimmed.items.kept.all() else table.compress(trimmed.items.kept, axis=1)
+    rows = trimmed.persons.kept.nonzero()[0]
+    table = table.take(rows[:: len(rows) // persons + 1] if persons else rows, axis=0)
+    return trimmed.on_kept_items(table)
 
 
 def _with_anchors(trimmed: Trimmed, table: Bools) -> Bools:
@@ -82,13 +78,19 @@ def _with_anchors(trimmed: Trimmed, table: Bools) -> Bools:
     return np.vstack([table, anchored]) if anchored.any() else table
 
 
-def _reaches_all(source: Bools, target: Bools) -> bool:
-    """Whether arrows from each person's `source` to `target` items lead from item 0 to all."""
-    sources, targets = as_words(source), as_words(target)
-    reached, everything = np.hsplit(as_words(np.arange(source.shape[1]) < [[1], [np.inf]]), 2)
+def _all_reach_all(source: Bools, target: Bools) -> bool:
+    """Whether arrows from each person's `source` to `target` items lead from item 0 to all.
+
+    And from all to item 0: the arrays have that second search beside the first.
+    """
+    marks = np.ones((2, source.shape[1]), dtype=bool)
+    marks[0, 1:] = False
+    words = as_words(np.concatenate([marks, source, target]))
+    reached, everything = words[:, :1, None], words[:, 1:2, None]
+    sides = words[:, 2:].reshape(len(words), 2, -1)
     while (reached != everything).any():
-        persons = (sources & reached).any(axis=0)
-        more = reached | np.bitwise_or.reduce(targets * persons, axis=1, keepdims=True)
+        persons = np.bitwise_or.reduce(sides & reached) > 0
+        more = reached | np.bitwise_or.reduce(sides[:, ::-1] * persons, axis=2, keepdims=True)
         if (more == reached).all():
             return False
         reached = more

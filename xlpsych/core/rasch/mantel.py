@@ -5,12 +5,12 @@ With more than two categories the test is Mantel's (1963) and the odds ratio Liu
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from xlpsych.core.arrays import Bools, Bytes, Floats, Frozen, Ints
-
-TABLE_CELLS = 500_000  # items are taken a few at a time, as long tests have many strata
+from xlpsych.core.arrays import Bools, Bytes, Floats, Frozen, Ints, row_blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,48 +36,59 @@ class Matched:
 
 def mantel_haenszel(reference: Matched, focal: Matched, top: Ints) -> Mantel:
     """`top` is the most points on each item."""
-    strata, categories = np.union1d(reference.stratum, focal.stratum), int(top.max()) + 1
-    width = max(1, TABLE_CELLS // max(len(strata) * categories, len(reference.points)))
-    parts = []
-    for start in range(0, len(top), width):
-        items = slice(start, start + width)
-        tables = [_table(group, strata, items, categories) for group in (reference, focal)]
-        parts.append(_statistics(tables[0], tables[1], top[items] == 1))
+    # A stratum that lacks either group adds 0 to every sum.
+    strata, steps = np.intersect1d(reference.stratum, focal.stratum), int(top.max())
+    tables = [_at_least(group, strata, steps) for group in (reference, focal)]
+    parts = [
+        _statistics(tables[0][..., items] * 1.0, tables[1][..., items] * 1.0, top[items] == 1)
+        for items in row_blocks(len(top), 2 * len(strata) * steps)
+    ]
     return Mantel(*np.hstack(parts))
 
 
-def _table(group: Matched, strata: Ints, items: slice, categories: int) -> Floats:
-    """Counts, strata x items x categories."""
-    points = group.points[:, items]
-    shape = len(strata), points.shape[1], categories
-    row = np.searchsorted(strata, group.stratum)[:, None] * shape[1] + np.arange(shape[1])
-    weight = None if group.answered is None else group.answered[:, items].ravel()
-    cell = (row * categories + points).ravel()
-    return np.bincount(cell, weight, shape[0] * shape[1] * categories).reshape(shape) * 1.0
+def _at_least(group: Matched, strata: Ints, steps: int) -> NDArray[np.unsignedinteger[Any]]:
+    """How many earned at least 0, 1, 2... points: categories x strata x items."""
+    order = np.argsort(group.stratum)
+    order = order[np.isin(group.stratum[order], strata)]
+    starts, points = np.searchsorted(group.stratum[order], strata), group.points[order]
+    sizes = np.diff(starts, append=len(order))
+    table = np.empty(
+        (steps + 1, len(strata), points.shape[1]), np.min_scalar_type(sizes.max(initial=0))
+    )
+    if group.answered is None:
+        table[0] = sizes[:, None]
+    else:
+        np.add.reduceat(group.answered[order], starts, dtype=table.dtype, out=table[0])
+    for step in range(steps):
+        np.add.reduceat(points > step, starts, dtype=table.dtype, out=table[step + 1])
+    return table
 
 
 def _statistics(reference: Floats, focal: Floats, two_way: Bools) -> Floats:
-    points = np.arange(reference.shape[2])
-    both = reference + focal
-    in_reference, in_focal = reference.sum(axis=2), focal.sum(axis=2)
-    # A stratum that lacks either group adds 0 to every sum.
-    size = np.maximum(in_reference + in_focal, 2)
-    score = both @ points
-    lead = reference @ points * in_focal - focal @ points * in_reference
-    excess = np.abs((lead / size).sum(axis=0))
-    spread = (size * (both @ points**2) - score**2) / (size**2 * (size - 1))
-    variance = (in_reference * in_focal * spread).sum(axis=0)
-    # As in R, the continuity correction is not allowed to carry the difference past 0.
-    excess -= 0.5 * (two_way & (excess >= 0.5 - 1e-9))
-
-    reference_below, focal_below = (np.cumsum(n, axis=2)[..., :-1] for n in (reference, focal))
-    reference_above = in_reference[..., None] - reference_below
-    focal_above = in_focal[..., None] - focal_below
-    favour = (reference_above * focal_below).sum(axis=2) / size
-    against = (reference_below * focal_above).sum(axis=2) / size
-    agree = (reference_above[..., 0] + focal_below[..., 0]) / size
+    in_reference, reference_above, in_focal, focal_above = (
+        reference[0],
+        reference[1:],
+        focal[0],
+        focal[1:],
+    )
+    size, focal_below = np.maximum(in_reference + in_focal, 2), in_focal - focal_above
+    share = 1 / size
+    favour = np.einsum("ksi,ksi,si->si", reference_above, focal_below, share)
+    against = np.einsum("ksi,ksi,si->si", in_reference - reference_above, focal_above, share)
     r, s = favour.sum(axis=0), against.sum(axis=0)
+    # A score is the number of steps passed, and its square the sum of as many odd numbers.
+    above = reference_above + focal_above
+    squares = np.einsum("k,ksi->si", np.arange(1.0, 2 * len(above), 2), above)
+    spread = (size * squares - above.sum(axis=0) ** 2) * share * share / (size - 1)
+    variance = np.einsum("si,si,si->i", in_reference, in_focal, spread)
+    # As in R, the continuity correction is not allowed to carry the difference past 0.
+    excess = np.abs(r - s)
+    excess -= 0.5 * (two_way & (excess >= 0.5 - 1e-9))
+    agree = (reference_above[0] + focal_below[0]) * share
+    agree_r, agree_s = (np.einsum("si,si->i", agree, side) for side in (favour, against))
     with np.errstate(divide="ignore", invalid="ignore"):
-        log_variance = ((agree / r + (1 - agree) / s) * (favour / r + against / s)).sum(axis=0) / 2
+        log_variance = (
+            agree_r / r**2 + (r - agree_r + agree_s) / (r * s) + (s - agree_s) / s**2
+        ) / 2
         log_se = np.where(two_way & (r * s > 0), np.sqrt(log_variance), np.nan)
         return np.array([r / s, log_se, np.where(variance > 0, excess**2 / variance, np.nan)])

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xlpsych.core.arrays import Floats
+from xlpsych.core.arrays import Floats, padded
 from xlpsych.core.scores import Scale
 
 
@@ -58,7 +58,4 @@ def score_moments(
 
 def known_thresholds(scales: Sequence[Scale]) -> Floats:
     """The table of the scales' thresholds, with 0 for those that are not known yet."""
-    table = np.full((len(scales), max(2, *(len(scale.values) for scale in scales)) - 1), np.inf)
-    for row, scale in zip(table, scales, strict=True):
-        row[: len(scale.values) - 1] = scale.thresholds or 0
-    return table
+    return padded([tuple(s.thresholds or (0.0,) * (len(s.values) - 1)) for s in scales])

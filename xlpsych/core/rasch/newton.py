@@ -24,6 +24,7 @@ SAFE_STEP = 1.5
 ROUGH, FINE = 3e-2, 1e-3  # how closely a step is solved for, far from the solution and near it
 
 Linear = Callable[[Floats], Floats]
+Curvature = Callable[[Floats], tuple[Floats, Floats]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,35 +48,35 @@ def solve(
     groups: Groups, passes: Floats, freedom: Freedom, ability: Floats, steps: Floats
 ) -> Solution:
     """Move from the given abilities (per group) and steps until `passes` are as expected."""
-    now = moments(groups, steps.shape)
+    now, exists = moments(groups, steps.shape[1]), np.isfinite(steps)
+    floating, item_solver = bool(freedom.difficulty.all()), _item_solver(exists, freedom)
     reach, bold = np.inf, True
-    for iteration in range(1, MOST_ITERATIONS + 1):
-        with np.errstate(all="ignore"):  # a breakdown shows as a reach that is not finite
+    with np.errstate(all="ignore"):  # a breakdown shows as a reach that is not finite
+        for iteration in range(1, MOST_ITERATIONS + 1):
             now.update(ability, steps)
             own_step = (groups.score - now.group_expected) / now.group_variance
             gradient = now.passes - passes + now.to_steps(groups.size * own_step)
             covariance = _stiffened(now.covariance, gradient if reach > SAFE_STEP else None)
-            item_step = _conjugate_gradients(
-                _curvature(groups, now, covariance, floating=bool(freedom.difficulty.all())),
-                _item_solver(covariance, np.isfinite(steps), freedom),
+            item_step, fall = _conjugate_gradients(
+                _curvature(groups, now, covariance, floating),
+                item_solver(covariance),
                 gradient,
                 ROUGH if reach > 0.5 else FINE,
             )
-            person_step = own_step + now.to_groups(item_step) / now.group_variance
+            person_step = own_step + fall / now.group_variance
             reach, before = _reach(person_step, item_step), reach
-        if not np.isfinite(reach):
-            break
-        # The safe step is short, as the most extreme person holds everyone back. So for as long
-        # as the steps keep shrinking, only the long ones are cut.
-        bold = bold and reach < before and iteration <= MOST_BOLD
-        if bold:
-            ability = ability + _cut(person_step)
-            steps = steps + _cut(item_step, together=True)
-        else:
-            share = damping(reach)
-            ability, steps = ability + share * person_step, steps + share * item_step
-        if reach < TOLERANCE:
-            return Solution(ability, steps, now, iteration)
+            if not reach < np.inf:
+                break
+            # The safe step is short, as the most extreme person holds everyone back. So for as
+            # long as the steps keep shrinking, only the long ones are cut.
+            bold = bold and reach < before and iteration <= MOST_BOLD
+            if reach > 1 and bold:
+                person_step, item_step = _cut(person_step), _cut(item_step, together=True)
+            elif reach > 1:
+                person_step, item_step = damping(reach) * person_step, damping(reach) * item_step
+            ability, steps = ability + person_step, steps + item_step
+            if reach < TOLERANCE:
+                return Solution(ability, steps, now, iteration)
     raise InputError("rasch.not_converged", iterations=iteration)
 
 
@@ -103,63 +104,89 @@ def _cut(step: Floats, together: bool = False) -> Floats:
 def _reach(person_step: Floats, item_step: Floats) -> float:
     """The most that the log-odds of any two categories of a response can change."""
     gaps = np.array([person_step.max() - item_step, item_step - person_step.min()])
-    return float(np.maximum(gaps, 0).sum(axis=2).max())
+    return float((np.maximum(gaps, 0) @ np.ones(gaps.shape[2])).max())
 
 
-def _curvature(groups: Groups, now: Moments, covariance: Floats, floating: bool) -> Linear:
+def _curvature(groups: Groups, now: Moments, covariance: Floats, floating: bool) -> Curvature:
+    """A change of the steps times the matrix, and its `to_groups`, which is found on the way."""
     weight = groups.size / now.group_variance
     # Without anchors a common shift changes nothing, so the matrix is singular until it is held.
-    shift = covariance.sum(axis=2)
-    hold = shift / shift.sum() * floating
+    shift = _row_sums(covariance)
+    hold = floating / shift.sum()
 
-    def times(change: Floats) -> Floats:
-        own = np.vecdot(covariance, change[:, None, :]) + hold * np.vdot(shift, change)
-        return own - now.to_steps(weight * now.to_groups(change))
+    def times(change: Floats) -> tuple[Floats, Floats]:
+        own = np.einsum("ijk,ik->ij", covariance, change) + shift * (hold * np.vdot(shift, change))
+        fall = now.to_groups(change)
+        return own - now.to_steps(weight * fall), fall
 
     return times
 
 
-def _item_solver(covariance: Floats, exists: Bools, freedom: Freedom) -> Linear:
-    """Newton's step if the persons stood still. It moves only what is free to move."""
-    with_score = covariance.sum(axis=2)
-    inverse_variance = np.where(freedom.difficulty, 1 / with_score.sum(axis=1), 0)[:, None]
-    free = exists & freedom.thresholds[:, None]
+def _item_solver(exists: Bools, freedom: Freedom) -> Callable[[Floats], Linear]:
+    """Given the covariance: Newton's step if the persons stood still, for what is free to move."""
+    movable, free = freedom.difficulty[:, None], exists & freedom.thresholds[:, None]
     if not free.any():
-        return lambda gradient: exists * (gradient.sum(axis=1, keepdims=True) * inverse_variance)
+
+        def difficulties_only(covariance: Floats) -> Linear:
+            scale = np.where(exists & movable, 1 / covariance.sum(axis=(1, 2))[:, None], 0)
+            return lambda gradient: gradient.sum(axis=1, keepdims=True) * scale
+
+        return difficulties_only
 
     def pooled(sums: Floats) -> Floats:
         return sums.sum(axis=0, keepdims=True) if freedom.shared else sums
 
-    # Eliminate the difficulties, and solve among the thresholds that keep their sum.
-    slope = with_score * inverse_variance
-    left = pooled(covariance - slope[:, :, None] * with_score[:, None, :])
-    free, identity = free[: len(left)], np.eye(exists.shape[1])
+    free, identity = free[:1] if freedom.shared else free, np.eye(exists.shape[1])
     share = 1 / np.maximum(free.sum(axis=1), 1)[:, None, None]
     centring = (identity - share) * free[:, :, None] * free[:, None, :]
-    inverse = centring @ np.linalg.inv(centring @ left @ centring + identity - centring) @ centring
 
-    def solver(gradient: Floats) -> Floats:
-        total = gradient.sum(axis=1, keepdims=True)
-        thresholds = np.vecdot(inverse, pooled(gradient - slope * total)[:, None, :])
-        difficulty = total * inverse_variance - np.vecdot(slope, thresholds)[:, None]
-        return exists * (difficulty + thresholds)
+    def with_thresholds(covariance: Floats) -> Linear:
+        # Eliminate the difficulties, and solve among the thresholds that keep their sum.
+        with_score = _row_sums(covariance)
+        inverse_variance = np.where(movable, 1 / _row_sums(with_score)[:, None], 0)
+        slope = with_score * inverse_variance
+        left = centring @ pooled(covariance - slope[:, :, None] * with_score[:, None, :]) @ centring
+        inverse = centring @ np.linalg.inv(left + identity - centring) @ centring
 
-    return solver
+        def solver(gradient: Floats) -> Floats:
+            total = _row_sums(gradient)[:, None]
+            thresholds = np.einsum("ijk,ik->ij", inverse, pooled(gradient - slope * total))
+            # Where a category has almost no chance, the inverse is so large that its rounding
+            # would move the thresholds' mean, and with it an anchor.
+            thresholds = np.einsum("ijk,ik->ij", centring, thresholds)
+            difficulty = total * inverse_variance - _row_sums(slope * thresholds)[:, None]
+            return exists * (difficulty + thresholds)
+
+        return solver
+
+    return with_thresholds
 
 
-def _conjugate_gradients(times: Linear, rough: Linear, target: Floats, share: float) -> Floats:
-    """Solve times(x) = target until only that `share` is left; `rough` nearly inverts `times`."""
-    solution = np.zeros_like(target)
+def _row_sums(table: Floats) -> Floats:
+    """Over a short last axis, on which `sum` is slow."""
+    return np.einsum("...k->...", table)
+
+
+def _conjugate_gradients(
+    times: Curvature, rough: Linear, target: Floats, share: float
+) -> tuple[Floats, Floats | float]:
+    """Solve times(x) = target until only that `share` is left; `rough` nearly inverts `times`.
+
+    Returns x and its `to_groups`.
+    """
+    solution = np.zeros(target.shape)
+    total_fall: Floats | float = 0.0
     direction = rough(target)
     left = first = np.vdot(target, direction)
     for _ in range(2 * target.size):
         if not left > max(share**2 * first, 1e-24):
             break
-        image = times(direction)
+        image, fall = times(direction)
         length = left / np.vdot(direction, image)
         solution += length * direction
+        total_fall += length * fall
         target = target - length * image
         guess = rough(target)
         left, before = np.vdot(target, guess), left
         direction = guess + left / before * direction
-    return solution
+    return solution, total_fall

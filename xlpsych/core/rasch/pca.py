@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats, Frozen, in_place
+from xlpsych.core.arrays import Floats, Frozen, in_place, row_blocks
 from xlpsych.core.rasch.model import score_moments
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.text import InputError
 
 CONTRASTS = 5
+LARGE_SIDE = 500  # on a smaller table, loading scipy takes longer than finding every component
 FEWEST = 3  # persons and items; with two, the residuals mirror each other
 
 
@@ -51,21 +52,27 @@ def _residuals(result: RaschResult) -> tuple[Floats, float]:
     """Measured persons x measured items, each column with mean 0 and length 1."""
     calibration = result.calibration
     thresholds, trimmed = calibration.kept_thresholds, calibration.trimmed
-    residuals = np.empty((int(trimmed.persons.kept.sum()), len(thresholds)))
-    start, unexplained, squares = 0, 0.0, 0.0
+    persons = trimmed.persons.kept
+    residuals, row = np.empty((int(persons.sum()), len(thresholds))), persons.cumsum() - 1
+    unexplained, squares = 0.0, 0.0
     for block in calibration.blocks():
         expected, variance = score_moments(block.logit, thresholds)
-        raw, points = (block.points - expected) * block.answered, block.points * 1.0
-        residuals[start : start + len(raw)] = raw / np.sqrt(variance)
-        start += len(raw)
-        unexplained += np.vdot(raw, raw)
-        squares += np.vdot(points, points)
+        raw = block.points.astype(float)
+        squares += np.vdot(block.real, np.vecdot(raw, raw))
+        raw -= (expected * block.answered)[:, None]
+        unexplained += np.vdot(block.real, np.vecdot(raw, raw))
+        raw *= 1 / np.sqrt(variance)[:, None]
+        residuals[row[block.persons]] = raw
     kept = trimmed.items.kept
     count = trimmed.item_responses
-    answered = trimmed.scores.answered
-    where = True if answered is None else trimmed.kept(answered)
-    residuals -= where * (residuals.sum(axis=0) / np.maximum(count, 1))
-    residuals /= np.maximum(np.sqrt(np.einsum("pi,pi->i", residuals, residuals)), 1e-9)
+    mean, answered = (
+        np.ones(len(residuals)) @ residuals / np.maximum(count, 1),
+        trimmed.scores.answered,
+    )
+    answered = None if answered is None else trimmed.kept(answered)
+    for rows in row_blocks(*residuals.shape):
+        residuals[rows] -= mean if answered is None else mean * answered[rows]
+    residuals *= 1 / np.maximum(np.sqrt(np.einsum("pi,pi->i", residuals, residuals)), 1e-9)
     spread = squares - float(trimmed.items.score[kept].sum()) ** 2 / count.sum()
     return residuals, float(1 - unexplained / spread) if spread > 0 else np.nan
 
@@ -73,6 +80,13 @@ def _residuals(result: RaschResult) -> tuple[Floats, float]:
 def _components(residuals: Floats, count: int) -> tuple[Floats, Floats]:
     """The largest eigenvalues and their loadings, worked out on the table's shorter side."""
     wide = residuals.shape[0] < residuals.shape[1]
-    values, vectors = np.linalg.eigh(residuals @ residuals.T if wide else residuals.T @ residuals)
+    products = residuals @ residuals.T if wide else residuals.T @ residuals
+    if len(products) > LARGE_SIDE:
+        from scipy.linalg import eigh
+
+        largest = len(products) - count, len(products) - 1
+        values, vectors = eigh(products.T, subset_by_index=largest, overwrite_a=True)
+    else:
+        values, vectors = np.linalg.eigh(products)
     values, vectors = np.maximum(values[::-1][:count], 0), vectors[:, ::-1][:, :count]
     return values, residuals.T @ vectors if wide else vectors * np.sqrt(values)

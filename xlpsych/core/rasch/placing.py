@@ -6,7 +6,7 @@ import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, Frozen, Ints, in_place
 from xlpsych.core.rasch.extremes import Trimmed
-from xlpsych.core.rasch.groups import Groups, group_measured, group_persons
+from xlpsych.core.rasch.groups import group_persons
 from xlpsych.core.rasch.model import known_thresholds
 from xlpsych.core.rasch.moments import Moments, moments
 from xlpsych.core.rasch.scoring import measure_items, measure_scores
@@ -28,18 +28,17 @@ def place_measures(
     trimmed: Trimmed, difficulty: Floats, thresholds: Floats | None = None
 ) -> Measures:
     """Measure the persons, and the extreme items, given the measured items' `difficulty`."""
-    groups, kept = group_measured(trimmed), trimmed.items.kept
+    groups, kept = trimmed.groups, trimmed.items.kept
     if thresholds is None:
         thresholds = first_thresholds(trimmed)
     ability, _ = measure_scores(
         groups.score, difficulty, groups.met(len(difficulty)), thresholds[kept]
     )
-    return place_estimates(trimmed, groups, ability, difficulty, thresholds)
+    return place_estimates(trimmed, ability, difficulty, thresholds)
 
 
 def place_estimates(
     trimmed: Trimmed,
-    groups: Groups,
     ability: Floats,
     difficulty: Floats,
     thresholds: Floats,
@@ -49,11 +48,10 @@ def place_estimates(
 
     `final` is the moments at these values, if they are at hand.
     """
-    persons, items = trimmed.persons, trimmed.items
+    persons, items, groups = trimmed.persons, trimmed.items, trimmed.groups
     if final is None:
-        steps = difficulty[:, None] + thresholds[items.kept]
-        final = moments(groups, steps.shape)
-        final.update(ability, steps)
+        final = moments(groups, thresholds.shape[1])
+        final.update(ability, difficulty[:, None] + thresholds[items.kept])
     person_measure = in_place(ability[groups.of_person], persons.kept)
     person_se = in_place(standard_error(final.group_variance)[groups.of_person], persons.kept)
     item_measure = in_place(difficulty, items.kept)
@@ -64,16 +62,16 @@ def place_estimates(
         )
     if (extreme := items.extreme).any():
         item_measure[extreme], item_se[extreme] = remeasure_items(
-            trimmed, extreme, groups, ability, thresholds
+            trimmed, extreme, ability, thresholds
         )
     return Measures(item_measure, person_measure, item_se, person_se, items.status, persons.status)
 
 
 def remeasure_items(
-    trimmed: Trimmed, chosen: Bools, groups: Groups, ability: Floats, thresholds: Floats
+    trimmed: Trimmed, chosen: Bools, ability: Floats, thresholds: Floats
 ) -> tuple[Floats, Floats]:
     """The `chosen` items' difficulties and SEs from their scores, with the groups held still."""
-    answered = trimmed.scores.answered
+    answered, groups = trimmed.scores.answered, trimmed.groups
     if answered is None:
         weight = np.broadcast_to(groups.size, (int(chosen.sum()), len(ability)))
     else:
@@ -98,7 +96,7 @@ def _extreme_persons(
     persons, answered = trimmed.persons, trimmed.scores.answered
     extreme = persons.extreme
     if answered is not None:
-        answered = answered[extreme].compress(trimmed.items.kept, axis=1)
+        answered = trimmed.on_kept_items(answered[extreme])
     groups = group_persons(persons.score[extreme], persons.count[extreme], answered)
     measure, se = measure_scores(groups.score, difficulty, groups.met(len(difficulty)), thresholds)
     return measure[groups.of_person], se[groups.of_person]

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from xlpsych.core.arrays import Floats, Frozen, Ints, in_place
 from xlpsych.core.rasch.extremes import drop_extremes
-from xlpsych.core.rasch.groups import Groups, group_measured
+from xlpsych.core.rasch.groups import Groups
 from xlpsych.core.rasch.linkage import check_common_items
 from xlpsych.core.rasch.model import log_odds
 from xlpsych.core.responses import Responses
@@ -51,7 +51,7 @@ class ProxResult(Frozen):
 def prox(responses: ArrayLike | Responses) -> ProxResult:
     """Estimate difficulties and abilities from persons x items of 1, 0 and NaN."""
     trimmed = drop_extremes(right_or_wrong(responses))
-    items, groups = trimmed.items, group_measured(trimmed)
+    items, groups = trimmed.items, trimmed.groups
     item_logit = -log_odds(items.score[items.kept], items.count[items.kept])
     person_logit = log_odds(groups.score, groups.count)
     steps = None
@@ -64,7 +64,7 @@ def prox(responses: ArrayLike | Responses) -> ProxResult:
         if blank > MOST_BLANK:
             raise InputError("rasch.prox_too_sparse", share=blank)
         check_common_items(trimmed)
-        difficulty, ability = _iterate(item_logit, person_logit, groups)
+        difficulty, ability = _iterate(item_logit, items.count[items.kept], person_logit, groups)
     return ProxResult(
         in_place(difficulty, items.kept),
         in_place(ability[groups.of_person], trimmed.persons.kept),
@@ -91,13 +91,14 @@ def _closed_form(item_logit: Floats, person_logit: Floats) -> ClosedForm:
     return ClosedForm(item_logit, centred, person_logit, u, v, item_expansion, person_expansion)
 
 
-def _iterate(item_logit: Floats, person_logit: Floats, groups: Groups) -> tuple[Floats, Floats]:
+def _iterate(
+    item_logit: Floats, item_count: Ints, person_logit: Floats, groups: Groups
+) -> tuple[Floats, Floats]:
     """Expand each log-odds by the spread of the measures that it met, until nothing moves."""
-    answered = np.asarray(groups.answered, dtype=np.float64)
-    item_count = groups.size @ answered
+    answered = groups.met(len(item_logit)).view(np.uint8).astype(float)  # quicker than from bool
     difficulty = item_logit - item_logit.mean()
     # Start where the closed form would end, if it has an end.
-    spread = person_logit[groups.of_person].var(ddof=1)
+    spread = groups.variance(person_logit, ddof=1)
     shrinkage = 1 - difficulty.var(ddof=1) * spread / SCALE_4
     difficulty *= np.sqrt((1 + spread / SCALE_2) / max(shrinkage, 0.25))
     results: list[Floats] = []
@@ -129,7 +130,7 @@ def _extrapolate(results: list[Floats], changes: list[Floats]) -> Floats:
     return results[-1] - mix @ np.diff(results, axis=0)
 
 
-def _expand(logit: Floats, count: Floats, total: Floats, squares: Floats) -> Floats:
+def _expand(logit: Floats, count: Floats | Ints, total: Floats, squares: Floats) -> Floats:
     mean = total / count
     variance = (squares - total * mean) / (count - 1)
     return mean + expansion(variance) * logit

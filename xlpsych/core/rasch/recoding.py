@@ -7,6 +7,7 @@ that only extreme persons used joins its neighbour. `recoding_notes` tells the u
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +28,7 @@ from xlpsych.text import InputError, Message
 MODELS = ("rasch", "rsm", "pcm")
 
 Observed = Sequence[tuple[float, ...]]
+Counted = tuple[tuple[float, int], ...]
 
 
 def suggest_model(data: ArrayLike | Responses) -> str:
@@ -68,13 +70,10 @@ def trim(responses: Responses, model: str, held: Held) -> Trimmed:
 
 def recoding_notes(trimmed: Trimmed) -> tuple[Message, ...]:
     """A sentence for each way in which typed scores were counted as other points."""
-    items: dict[tuple[tuple[float, int], ...], list[str | int]] = defaultdict(list)
-    names = trimmed.scores.responses.item_names()
+    items: dict[Counted, list[str | int]] = defaultdict(list)
+    names, changes = trimmed.scores.responses.item_names(), cache(_changes)
     for name, scale in zip(names, trimmed.scores.scales or (), strict=False):
-        counted = tuple(
-            (value, scale.points(value)) for value in sorted(scale.values + scale.merged)
-        )
-        if len(scale.values) > 1 and any(value != points for value, points in counted):
+        if counted := changes(scale.values, scale.merged):
             items[counted].append(name)
     return tuple(
         Message(
@@ -84,6 +83,12 @@ def recoding_notes(trimmed: Trimmed) -> tuple[Message, ...]:
         )
         for counted, named in items.items()
     )
+
+
+def _changes(values: tuple[float, ...], merged: tuple[float, ...]) -> Counted:
+    """Each score with its points, unless they are all the same."""
+    counted = tuple((value, Scale(values).points(value)) for value in sorted(values + merged))
+    return counted if len(values) > 1 and any(value != points for value, points in counted) else ()
 
 
 def _shared_scales(responses: Responses, observed: Observed, held: Held) -> list[Scale]:
@@ -154,7 +159,7 @@ def _without_unused_ends(trimmed: Trimmed, scales: list[Scale], shared: bool) ->
     if shared:
         return [_narrowed(scales[0], lowest.min(), highest.max())] * len(scales)
     narrowed = list(scales)
-    for item, low, high in zip(kept, lowest, highest, strict=True):
+    for item, low, high in zip(kept.tolist(), lowest.tolist(), highest.tolist(), strict=True):
         narrowed[item] = _narrowed(scales[item], low, high)
     return narrowed
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -42,7 +43,7 @@ def score_table(difficulty: ArrayLike, scales: Sequence[Scale] | None = None) ->
     points = np.arange(np.isfinite(thresholds).sum() + 1.0)
     everything = np.broadcast_to(True, (len(points), len(known)))
     measure, se = measure_scores(points, known, everything, thresholds)
-    spacing = np.concatenate([np.diff(scale.values) for scale in scales])
+    spacing = np.array([high - low for scale in scales for low, high in pairwise(scale.values)])
     if not np.allclose(spacing, spacing[0], rtol=1e-4):
         return ScoreTable(points, measure, se, False)
     lowest = sum(scale.values[0] for scale in scales)

@@ -4,9 +4,11 @@ import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, row_blocks
 from xlpsych.core.rasch.model import log_odds, score_moments
+from xlpsych.core.rasch.nodes import model_nodes
 
 EXTREME_ADJUSTMENT = 0.3  # Winsteps' default
 TOLERANCE = 1e-10
+EDGE = 1e-9  # an expected score is kept this far from its ends, to have a log-odds
 
 
 def measure_scores(
@@ -17,10 +19,17 @@ def measure_scores(
     A zero or full score, whose measure would be infinite, is moved 0.3 inward. `thresholds` is
     known x steps, or rows x 1 x steps.
     """
-    measure, se = np.empty(len(score)), np.empty(len(score))
-    for rows in row_blocks(len(score), len(known) * thresholds.shape[-1]):
+    measure, se = np.empty((2, len(score)))
+    steps = thresholds.shape[-1]
+    if thresholds.ndim == 2 and (thresholds == thresholds[:1]).all():
+        thresholds = thresholds[:1]
+    # Nodes can stand for the known measures only if nothing else tells those apart.
+    nodes = model_nodes(known, len(score), steps) if thresholds.shape[-2] == 1 else None
+    at = nodes.at if nodes else known
+    for rows in row_blocks(len(score), len(at) * steps):
         own = thresholds[rows] if thresholds.ndim == 3 else thresholds
-        measure[rows], se[rows] = _solve(score[rows], known, weight[rows] * 1.0, own)
+        met = _moved(weight[rows], nodes.basis) if nodes else weight[rows] * 1.0
+        measure[rows], se[rows] = _solve(score[rows], at, met, own)
     return measure, se
 
 
@@ -32,21 +41,33 @@ def measure_items(
     return -easiness, se
 
 
+def _moved(weight: Floats | Bools, basis: Floats) -> Floats:
+    """The weights of the nodes, a few of the known measures at a time."""
+    moved = np.zeros((len(weight), basis.shape[1]))
+    for part in row_blocks(len(basis), len(weight)):
+        moved += weight[:, part].astype(float) @ basis[part]
+    return moved
+
+
 def _solve(
     score: Floats, known: Floats, weight: Floats, thresholds: Floats
 ) -> tuple[Floats, Floats]:
     most = (weight * np.isfinite(thresholds).sum(axis=-1)).sum(axis=1)
-    score = np.clip(score, EXTREME_ADJUSTMENT, most - EXTREME_ADJUSTMENT)
-    measure = weight @ known / weight.sum(axis=1) + log_odds(score, most)
+    target = log_odds(score.clip(EXTREME_ADJUSTMENT, most - EXTREME_ADJUSTMENT), most)
+    measure = weight @ known / weight.sum(axis=1) + target
     low, high = np.full(len(score), -np.inf), np.full(len(score), np.inf)
     while True:
         expected, variance = score_moments(measure[:, None] - known, thresholds)
-        information = np.vecdot(weight, variance)
-        step = (score - np.vecdot(weight, expected)) / information
-        moving = (np.abs(step) > TOLERANCE) & (high - low > TOLERANCE)
+        information, right = np.vecdot(weight, variance), np.vecdot(weight, expected)
+        right, wrong = np.maximum(right, EDGE), np.maximum(most - right, EDGE)
+        # Newton's method on the score's log-odds, which is nearly straight even at the extremes.
+        step = (target - np.log(right / wrong)) * right * wrong / (most * information)
+        size = np.abs(step)
+        moving = np.minimum(size, high - low) > TOLERANCE
         if not moving.any():
             return measure, information**-0.5
-        # Newton's method, damped, and kept well inside the bracket so that it cannot oscillate.
-        low, high = np.where(step > 0, measure, low), np.where(step > 0, high, measure)
-        step = np.sign(step) * np.minimum(np.log1p(np.abs(step)), (high - low) * 0.7)
-        measure += step * moving
+        # It is damped, and kept well inside the bracket so that it cannot oscillate.
+        rising = step > 0
+        low, high = np.where(rising, measure, low), np.where(rising, high, measure)
+        size = np.minimum(np.minimum(size, 1 + np.log1p(size)), (high - low) * 0.7)
+        measure += np.copysign(size, step) * moving

@@ -50,7 +50,7 @@ class NoFiniteThresholds(InputError):
 
 def _step_numbers(trimmed: Trimmed, top: Ints) -> tuple[Ints, Ints]:
     """Per response, the last step passed and the first failed, numbered from 1; 0 for none."""
-    points = trimmed.kept_points()
+    points = trimmed.kept(trimmed.scores.points)
     narrow = np.min_scalar_type(len(top) * top.max() + 1)
     number = points + (np.arange(len(top)) * top.max()).astype(narrow)
     failed = (number + 1) * (points < top.astype(np.uint8))

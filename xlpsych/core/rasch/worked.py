@@ -10,7 +10,6 @@ import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, Frozen, in_place
 from xlpsych.core.rasch.extremes import Margin, Trimmed
-from xlpsych.core.rasch.groups import group_measured
 from xlpsych.core.rasch.model import rasch_probability
 from xlpsych.core.rasch.paper_iteration import Iterate, paper_iterations
 from xlpsych.core.rasch.scoring import EXTREME_ADJUSTMENT
@@ -59,7 +58,7 @@ def reach_rounds(source: Bools, target: Bools, kept: Bools, spare: int) -> list[
 
 def iterates(trimmed: Trimmed) -> Iterator[Iterate]:
     """The paper's start values and iterations, person by person."""
-    items, groups = trimmed.items, group_measured(trimmed)
+    items, groups = trimmed.items, trimmed.groups
     totals = items.score[items.kept] * 1.0, items.count[items.kept] * 1.0
     for one in paper_iterations(groups, *totals):
         yield Iterate(

@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from xlpsych.core.alpha import Reliability
 from xlpsych.core.arrays import Bools
 from xlpsych.core.change.scale import Footing, find_scale
 from xlpsych.core.change.study import Study, study_change
-from xlpsych.core.classical import Reliability, item_analysis
+from xlpsych.core.classical import item_analysis
 from xlpsych.core.responses import Responses
 from xlpsych.readers.prepost import PrePost
 from xlpsych.text import InputError, Message

@@ -8,8 +8,9 @@ from statistics import NormalDist
 
 import numpy as np
 
+from xlpsych.core.alpha import Reliability
 from xlpsych.core.arrays import Bools, Floats
-from xlpsych.core.classical import ItemAnalysis, Reliability, item_analysis
+from xlpsych.core.classical import ItemAnalysis, item_analysis
 from xlpsych.core.distractors import OptionFigures, distractors
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.readers.anchors import StoredItem, StoredScale
