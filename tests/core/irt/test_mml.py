@@ -108,11 +108,11 @@ def test_standard_errors_for_few_persons_on_a_long_test_are_those_of_the_full_ma
 
 @pytest.mark.parametrize("ridge", [1.001, 1.5, 3, 10, 1e4])
 def test_few_persons_on_a_long_test_have_a_peak_when_the_full_matrix_does(monkeypatch, ridge):
-    point = mml(simulate(15, 60, seed=1, blank=0.1), "2pl", priors=True).find_errors.args[0]
+    point = mml(simulate(15, 60, seed=1, blank=0.1), "2pl", priors=True).top
     monkeypatch.setattr(information, "RIDGE", ridge)
-    short_way = information.is_peak(point)
+    short_way = information.Information(point).is_peak()
     monkeypatch.setattr(information, "USUAL_DEGREE", 1_000)
-    assert short_way == information.is_peak(point)
+    assert short_way == information.Information(point).is_peak()
     assert short_way == {1.001: False, 1e4: True}.get(ridge, short_way)
 
 
@@ -130,6 +130,44 @@ def test_many_persons_with_blanks_are_integrated_as_exactly_as_few(model):
     close(fit.log_likelihood, marginal(x, *curves, fit.ability_mean, fit.ability_sd, 201), 1e-4)
     direction = np.random.default_rng(1).normal(size=len(at)) / 10
     close(gradient(lambda t: function(at + t * direction), np.zeros(1)), 0, 2e-3)
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("items", [6, 40])
+def test_common_forms_among_rare_ones_reach_the_maximum(model, items):
+    x = simulate(1500, items, seed=4)
+    x[:400, :2] = x[400:650, -2:] = np.nan
+    x[650:900][np.random.default_rng(4).random((250, items)) < 0.3] = np.nan
+    fit = mml(x, model)
+    function, at = objective(x, fit, nodes=121)
+    curves = fit.discrimination, fit.difficulty, fit.guessing
+    close(fit.log_likelihood, marginal(x, *curves, fit.ability_mean, fit.ability_sd, 121), 1e-4)
+    for direction in np.random.default_rng(1).normal(size=(2, len(at))) / 10:
+        close(gradient(lambda t, d=direction: function(at + t * d), np.zeros(1)), 0, 2e-3)
+
+
+@settings(max_examples=12)
+@given(st.integers(0, 10**6), st.sampled_from(MODELS), st.sampled_from([0, 0.3]))
+def test_single_precision_changes_neither_estimates_nor_errors(seed, model, blank):
+    x = simulate(700, 30, seed, blank)
+    rough = mml(x, model)
+    errors = rough.difficulty_se
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("xlpsych.core.irt.marginal.ROUGH_ROWS", 10**9)
+        exact = mml(x, model)
+        close(rough.top.parameters, exact.top.parameters, 2e-5)
+        close(rough.log_likelihood, exact.log_likelihood, 1e-4)
+        np.testing.assert_allclose(errors, exact.difficulty_se, rtol=1e-4)
+
+
+def test_standard_errors_near_a_ridge_are_the_curvature_of_the_likelihood():
+    # One weak item leaves the other two slopes hardly fixed.
+    x = draw(np.random.default_rng(0).normal(size=3000), [1.5, 0.6, 0.15], [0, 1, -1], seed=1)
+    fit = mml(x, "2pl")
+    assert not fit.prior_needed
+    assert fit.discrimination_se.max() > 1
+    expected = standard_errors(*objective(x, fit, nodes=61))
+    np.testing.assert_allclose([*fit.difficulty_se, *fit.discrimination_se], expected, rtol=5e-3)
 
 
 def test_rasch_is_the_1pl_with_the_items_centred():
@@ -243,7 +281,7 @@ def test_a_miskeyed_item_falls_in_the_2pl_and_is_set_aside_in_the_3pl():
     assert mml(spoilt, "2pl").discrimination[-1] < 0
     fit = mml(spoilt, "3pl")
     assert fit.item_status[-1] == Status.UNMEASURED
-    close(fit.difficulty, [*mml(x, "3pl").difficulty, np.nan])
+    close(fit.difficulty, [*mml(x, "3pl").difficulty, np.nan], 1e-5)  # two climbs, each to 1e-6
 
 
 @pytest.mark.parametrize("model", MODELS)

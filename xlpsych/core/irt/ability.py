@@ -65,7 +65,8 @@ def irt_ability(
     slope, floor = slope[used], floor[used]
     items = Items(-slope * difficulty[used], slope, floor if floor.any() else None)
     by_score = items.guessing is None and np.ptp(slope) == 0
-    return estimate_abilities(take_sample(scores, used, by_score=bool(by_score)), items, method)
+    sample = take_sample(scores, used, "score" if by_score else "pattern")
+    return estimate_abilities(sample, items, method)
 
 
 def estimate_abilities(
@@ -92,7 +93,7 @@ def _posterior_means(sample: Sample, items: Items) -> Floats:
     grid, found = Grid(), np.empty((2, len(sample.size)))
     while True:
         curves, edge_mass = bounded_curves(items, grid.nodes), 0.0
-        if (finer := grid.suited(curves, longest)) is not grid:
+        if (finer := grid.fine_enough(curves, longest)) is not grid:
             grid = finer
             continue
         for block in posteriors(sample, grid, curves):
@@ -100,7 +101,7 @@ def _posterior_means(sample: Sample, items: Items) -> Floats:
             mean = nodes @ block.weight
             found[:, block.rows] = mean, np.sqrt(np.abs(nodes**2 @ block.weight - mean**2))
             edge_mass = max(edge_mass, block.edge_mass)
-        if (wider := grid.suited(curves, longest, edge_mass)) is grid:
+        if (wider := grid.wide_enough(edge_mass)) is grid:
             return found
         grid = wider
 

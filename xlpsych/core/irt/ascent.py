@@ -6,16 +6,20 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from xlpsych.core.arrays import Floats
-from xlpsych.core.irt.curves import Items
-from xlpsych.core.irt.marginal import Point, Problem, evaluate
-from xlpsych.core.irt.quadrature import first_grid
+from xlpsych.core.irt.marginal import Point, Problem
+from xlpsych.core.irt.quadrature import Grid
 from xlpsych.text import InputError
 
 TOLERANCE = 1e-6
+FAST = 0.2  # when two steps running have shrunk to this share, the next can be foretold
+FORETOLD = 3e-6  # that forecast errs on the high side, since the steps shrink ever faster
+SLOW = 0.5
+ROUGH_STEP = 1e-4  # the step after a smaller one would be lost in single precision
 MOST_ITERATIONS = 1_000
 MEMORY = 30
 LEAST_MEMORY = 3
 NEARBY = 0.5
+GRID_ERROR = 1e-3  # per person; a smaller rise shows only between heights on one grid
 
 Pair = tuple[Floats, Floats, float]  # a step, the fall in the gradient over it, their product
 
@@ -26,35 +30,68 @@ class NotConverged(InputError):
 
 
 def climb(problem: Problem, start: Floats) -> Iterator[Point]:
-    """Each point on the way; the last is a maximum. The caller stops a climb that has no top."""
-    point = evaluate(problem, start, first_grid(Items.of(start), problem.longest))
+    """Each point on the way; the last is a maximum. The caller stops a climb that has no top.
+
+    Large data is climbed in single precision, until the climb slows where rounding hides its rise.
+    """
+    point = Point(problem, start, Grid(rough=problem.large))
     history: deque[Pair] = deque(maxlen=MEMORY)
+    last, last_share = 0.0, 1.0
     for _ in range(MOST_ITERATIONS):
-        while (
-            grid := point.grid.suited(point.curves, problem.longest, point.edge_mass)
-        ) is not point.grid:
-            point = evaluate(problem, point.parameters, grid)
+        point = _on_suited_grid(point)
         yield point
-        step = _direction(point, history)
-        if np.abs(step).max() < TOLERANCE:
+        step, grid = _direction(point, history), point.grid
+        exact = Grid(grid.step, grid.reach) if grid.rough else grid
+        size = float(np.abs(step).max())
+        share = size / last if size < last else 1.0
+        rate, last, last_share = max(share, last_share), size, share
+        if rate < FAST and size * rate < FORETOLD:
+            yield Point(problem, point.parameters + step, exact)
             return
-        higher = _search(point, step)
-        if higher is None and not history:
-            break
-        if higher is None:
+        if size < TOLERANCE and not grid.rough:
+            return
+        if size < ROUGH_STEP or (share > SLOW and np.vdot(point.gradient, step) < _noise(point)):
+            grid = exact
+        if (higher := _search(point, step, grid)) is None:
+            if not history and not point.grid.rough:
+                break
             history.clear()
+            point = Point(problem, point.parameters, exact)
             continue
         step, fall = higher.parameters - point.parameters, point.gradient - higher.gradient
-        if (product := float(np.vdot(step, fall))) > 0:
+        if (product := float(np.vdot(step, fall))) > 0 and size > TOLERANCE:
             history.append((step, fall, product))
             _forget_far(history)
         point = higher
     raise NotConverged
 
 
+def _on_fine_grid(point: Point) -> Point:
+    while point.needed_grid is not point.grid:
+        point.lighten()
+        point = Point(point.problem, point.parameters, point.needed_grid)
+    return point
+
+
+def _on_suited_grid(point: Point) -> Point:
+    while True:
+        point = _on_fine_grid(point)
+        if (wider := point.grid.wide_enough(point.counts.edge_mass)) is point.grid:
+            return point
+        point.lighten()
+        point = Point(point.problem, point.parameters, wider)
+
+
+def _noise(point: Point) -> float:
+    """How far rounding may have moved the height."""
+    if not point.grid.rough:
+        return 1e-12 * (1 + abs(point.height))
+    return 1e-7 * point.problem.item_count @ (1 + np.abs(point.parameters[:2]).sum(axis=0))
+
+
 def _forget_far(history: deque[Pair]) -> None:
     """The curvature that was met far from here misleads, most of all about guessing."""
-    travelled = np.sum([step for step, _, _ in history], axis=0)
+    travelled = np.add.reduce([step for step, _, _ in history])
     while len(history) > LEAST_MEMORY and np.abs(travelled).max() > NEARBY:
         travelled -= history.popleft()[0]
 
@@ -70,27 +107,30 @@ def _direction(point: Point, history: Sequence[Pair]) -> Floats:
     return direction
 
 
-def _search(point: Point, step: Floats) -> Point | None:
+def _search(point: Point, step: Floats, grid: Grid) -> Point | None:
     """A higher point along `step`, if there is one."""
 
     def at(length: float) -> Point:
-        return evaluate(point.problem, point.parameters + length * step, point.grid)
+        trial = Point(point.problem, point.parameters + length * step, grid)
+        return _on_fine_grid(trial) if length * rise > GRID_ERROR * trial.problem.persons else trial
 
-    rise = np.vdot(point.gradient, step)
-    noise = 1e-12 * (1 + abs(point.height))
-    longest = 1 / np.max(np.abs(step) / (1 + np.abs(point.parameters) / 2))
+    rise, floor = np.vdot(point.gradient, step), point.height - _noise(point)
+    point.lighten()
+    longest = 1 / (np.abs(step) / (1 + np.abs(point.parameters) / 2)).max(initial=1e-100)
     length = min(1.0, longest)
     for attempt in range(30):
         found = at(length)
-        if found.height >= point.height + 1e-4 * length * rise - noise:
+        if found.height >= floor + 1e-4 * length * rise:
             # Where the ground is as steep as before, stride on: the likelihood is very flat.
             while (
                 not attempt and 3 * length < longest and np.vdot(found.gradient, step) > 0.9 * rise
             ):
                 length *= 3
+                found.lighten()
                 if (further := at(length)).height <= found.height:
                     break
                 found = further
             return found
+        found.lighten()
         length /= 2.5
     return None

@@ -15,6 +15,7 @@ from xlpsych.text import InputError
 LOGIT_CUTOFF = 200.0  # a product of three chances stays above 0
 # When fewer persons than this know the answer, the item's curve has sunk to its floor.
 NOBODY = 1e-3
+SQUARE = np.array([[0, 1], [1, 2]])  # the power of ability in each place of an item's information
 MOST_CURVE_CELLS = 10_000_000  # abilities x items; each takes some 60 bytes
 
 
@@ -41,13 +42,10 @@ class Curves:
 
     def __init__(self, items: Items, ability: Floats) -> None:
         self.items, self.ability = items, ability
-        logit = ability[:, None] * items.slope
-        logit += items.intercept
-        np.minimum(logit, LOGIT_CUTOFF, out=logit)
-        self.logit = np.maximum(logit, -LOGIT_CUTOFF, out=logit)
-        odds = np.exp(logit)
-        self.unknown = 1 / (1 + odds)
-        self.known = odds * self.unknown
+        odds = self.logits().clip(-LOGIT_CUTOFF, LOGIT_CUTOFF)
+        np.exp(odds, out=odds)
+        self.unknown = np.reciprocal(1 + odds)
+        self.known = np.multiply(odds, self.unknown, out=odds)
         self.right, self.wrong = self.known, self.unknown
         # How fast the log odds of a right answer rise with the logit: 1 without guessing.
         self.lift = np.ones((len(ability), 1))
@@ -56,7 +54,15 @@ class Curves:
             self.right = self.known + items.guessing * self.unknown
             self.lift = self.known / self.right
 
+    def logits(self) -> Floats:
+        return self.ability[:, None] * self.items.slope + self.items.intercept
+
     @cached_property
+    def powers(self) -> Floats:
+        """The abilities to the powers 0, 1 and 2."""
+        return np.array([np.ones(len(self.ability)), self.ability, self.ability**2])
+
+    @property
     def information(self) -> Floats:
         """Fisher's, about the logit; times the slope squared, it is about the ability."""
         if self.items.guessing is None:
@@ -77,29 +83,24 @@ class Curves:
         return np.stack(first, axis=1), np.stack(second, axis=1)
 
     def gradient(self, right: Floats, seen: Floats) -> Floats:
-        residual = right * self.lift - seen * self.known
-        rows = [residual.sum(axis=0), self.ability @ residual]
-        if self.items.guessing is not None:
-            rows.append(self.items.guessing * (right / self.right - seen).sum(axis=0))
-        return np.array(rows)
+        rows = self.powers[:2] @ (right * self.lift - seen * self.known)
+        if self.items.guessing is None:
+            return rows
+        return np.array([*rows, self.items.guessing * (right / self.right - seen).sum(axis=0)])
 
     def curvature(self, seen: Floats, right: Floats | None = None) -> Floats:
         """Each item's information, items x rows x rows: observed given `right`, else expected."""
-        guessing, ability = self.items.guessing, self.ability
-        logits = seen * self.known * self.unknown
-        blocks = np.empty((logits.shape[1], *[2 if guessing is None else 3] * 2))
-        if guessing is not None:
-            right = seen * self.right if right is None else right
-            lucky = guessing / self.right
-            logits -= right * self.lift * (1 - self.lift)
-            mixed = right * (1 - self.lift) * (1 - lucky)
-            blocks[:, 0, 2] = blocks[:, 2, 0] = mixed.sum(axis=0)
-            blocks[:, 1, 2] = blocks[:, 2, 1] = ability @ mixed
-            floor = seen * guessing * (1 - guessing) - right * lucky * (1 - lucky)
-            blocks[:, 2, 2] = floor.sum(axis=0)
-        blocks[:, 0, 0] = logits.sum(axis=0)
-        blocks[:, 0, 1] = blocks[:, 1, 0] = ability @ logits
-        blocks[:, 1, 1] = ability**2 @ logits
+        guessing, logits = self.items.guessing, seen * self.known * self.unknown
+        if guessing is None:
+            return (logits.T @ self.powers.T).take(SQUARE, axis=1)
+        right = seen * self.right if right is None else right
+        lucky, missed = guessing / self.right, right * (1 - self.lift)
+        logits -= missed * self.lift
+        blocks = np.empty((len(guessing), 3, 3))
+        blocks[:, :2, :2] = (logits.T @ self.powers.T).take(SQUARE, axis=1)
+        blocks[:, 2, :2] = blocks[:, :2, 2] = (missed * (1 - lucky)).T @ self.powers[:2].T
+        floor = seen * (guessing * (1 - guessing)) - right * lucky * (1 - lucky)
+        blocks[:, 2, 2] = floor.sum(axis=0)
         return blocks
 
     def steering(self, seen: Floats) -> Floats:
@@ -107,10 +108,15 @@ class Curves:
         blocks = self.curvature(seen)
         if self.items.guessing is not None:
             # Near its floor a curve loses information faster than gradient.
-            blocks[:, :2, :2] += 0.02 * Curves(
-                Items(self.items.intercept, self.items.slope), self.ability
-            ).curvature(seen)
-        return blocks + 1e-12 * np.eye(blocks.shape[1])
+            plain = (seen * self.known * self.unknown).T @ self.powers.T
+            blocks[:, :2, :2] += 0.02 * plain.take(SQUARE, axis=1)
+        return blocks
+
+
+def with_diagonal(blocks: Floats, diagonal: Floats) -> Floats:
+    """`blocks` of items x rows x rows, after adding rows x items to their diagonals in place."""
+    blocks.reshape(len(blocks), -1)[:, :: len(diagonal) + 1] += diagonal.T
+    return blocks
 
 
 def bounded_curves(items: Items, ability: Floats) -> Curves:

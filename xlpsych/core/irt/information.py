@@ -6,19 +6,25 @@ products, whatever the blanks.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from xlpsych.core.arrays import Floats, Ints
+from xlpsych.core.irt.curves import with_diagonal
 from xlpsych.core.irt.marginal import Point, Problem
 from xlpsych.core.irt.quadrature import posteriors
 
 HIGHEST_DEGREE = 20
 USUAL_DEGREE = 5
 LAST_TERM = 1e-5  # the sum ends with a term this much smaller than the first
+LAST_TERM_NEAR_RIDGE = 1e-8  # there the information is a small difference of large sums
 ROWS_AT_ONCE = 1_000
 # An estimate this many times less precise than with known abilities lies on a ridge.
 RIDGE = 1e4
+STEEP = 3.5
+SHORT_TEST = 2.0  # the information of about ten items
 
 
 def places(point: Point) -> Ints:
@@ -28,52 +34,77 @@ def places(point: Point) -> Ints:
     return np.arange(point.parameters.size).reshape(point.parameters.shape)
 
 
-def information(point: Point) -> Floats:
-    return _less_missing(point, _complete(point))
+@dataclass(frozen=True, eq=False)
+class Information:
+    """What the curvature at a point says. The test for a peak and the SEs share its one matrix."""
+
+    point: Point
+
+    def item_covariances(self) -> Floats:
+        """The covariances among each item's own estimates, items x rows x rows."""
+        point = self.point
+        if not _is_wide(point):
+            place = places(point).T
+            return np.linalg.inv(self._matrix)[place[:, :, None], place[:, None, :]]
+        inverse = np.linalg.inv(self._complete)
+        scaled, small = _woodbury(point, inverse)
+        solved, shape = np.linalg.solve(small, scaled), (len(small), *point.parameters.shape)
+        return inverse + np.einsum("tmi,tni->imn", scaled.reshape(shape), solved.reshape(shape))
+
+    def rasch_variances(self, *, centred: bool) -> Floats:
+        """Of each difficulty: about the anchors, else the items' mean if `centred`, else the
+        persons'. An anchor gets the variance that its own responses give."""
+        problem, matrix = self.point.problem, self._matrix
+        covariance = np.linalg.inv(matrix[:-1, :-1] if self.point.no_spread else matrix)
+        place, origin = problem.ties[0], np.zeros(len(covariance))
+        if problem.anchored.any():
+            origin[place.max()] = 1
+        elif centred:
+            origin[place] = 1 / len(place)
+        with_origin = covariance @ origin
+        variance = (np.diag(covariance) - 2 * with_origin)[place] + origin @ with_origin
+        return np.where(problem.anchored, 1 / self._complete[:, 0, 0], variance)
+
+    def is_peak(self) -> bool:
+        """Whether the likelihood falls away in every direction, unlike on a ridge or saddle."""
+        point = self.point
+        margin = self._complete.diagonal(axis1=1, axis2=2).T / RIDGE
+        try:
+            if _is_wide(point):
+                blocks = with_diagonal(self._complete.copy(), -margin)
+                np.linalg.cholesky(blocks)
+                np.linalg.cholesky(_woodbury(point, np.linalg.inv(blocks))[1])
+            else:
+                diagonal = np.bincount(places(point).ravel(), margin.ravel())
+                np.linalg.cholesky(self._matrix - np.diag(diagonal))
+        except np.linalg.LinAlgError:
+            return False
+        return True
+
+    def lighten(self) -> None:
+        """Let go of the matrix, since results are kept for later formulas."""
+        vars(self).pop("_matrix", None)
+        self.point.lighten()
+
+    @cached_property
+    def _complete(self) -> Floats:
+        point = self.point
+        blocks = point.curves.curvature(point.counts.seen, point.counts.right)
+        return with_diagonal(blocks, point.prior.curvature)
+
+    @cached_property
+    def _matrix(self) -> Floats:
+        return _less_missing(self.point, self._complete)
 
 
-def item_covariances(point: Point) -> Floats:
-    """The covariances among each item's own estimates, items x rows x rows."""
-    if not _is_wide(point):
-        place = places(point).T
-        return np.linalg.inv(information(point))[place[:, :, None], place[:, None, :]]
-    inverse = np.linalg.inv(_complete(point))
-    scaled, small = _woodbury(point, inverse)
-    solved, shape = np.linalg.solve(small, scaled), (len(small), *point.parameters.shape)
-    return inverse + np.einsum("tmi,tni->imn", scaled.reshape(shape), solved.reshape(shape))
-
-
-def rasch_variances(point: Point, *, centred: bool) -> Floats:
-    """Of each difficulty: about the anchors, else the items' mean if `centred`, else the persons'.
-
-    An anchor gets the variance that its own responses give.
-    """
-    matrix = information(point)
-    covariance = np.linalg.inv(matrix[:-1, :-1] if point.no_spread else matrix)
-    place, anchored = point.problem.ties[0], point.problem.anchored
-    origin = np.zeros(len(covariance))
-    if anchored.any():
-        origin[place.max()] = 1
-    elif centred:
-        origin[place] = 1 / len(place)
-    with_origin = covariance @ origin
-    variance = (np.diag(covariance) - 2 * with_origin)[place] + origin @ with_origin
-    return np.where(anchored, 1 / _complete(point)[:, 0, 0], variance)
-
-
-def is_peak(point: Point) -> bool:
-    """Whether the likelihood falls away in every direction, as on a ridge or saddle it does not."""
-    blocks = _complete(point)
-    blocks *= 1 - np.eye(blocks.shape[1]) / RIDGE
-    try:
-        if _is_wide(point):
-            np.linalg.cholesky(blocks)
-            np.linalg.cholesky(_woodbury(point, np.linalg.inv(blocks))[1])
-        else:
-            np.linalg.cholesky(_less_missing(point, blocks))
-    except np.linalg.LinAlgError:
-        return False
-    return True
+def may_have_ridge(point: Point) -> bool:
+    """Only a steep item or a short test leaves room for one."""
+    slope, problem = np.abs(point.parameters[1]), point.problem
+    if slope.max() > STEEP or problem.tied:
+        return bool(slope.max() > STEEP)
+    per_answer = np.exp(point.grid.log_weights) @ point.curves.information * slope**2
+    per_person = np.minimum(per_answer * problem.item_count / problem.persons, 0.25)
+    return bool(per_person.sum() < SHORT_TEST)
 
 
 def _is_wide(point: Point) -> bool:
@@ -88,10 +119,6 @@ def _woodbury(point: Point, inverse: Floats) -> tuple[Floats, Floats]:
     by_item = terms.reshape(len(terms), *point.parameters.shape)
     scaled = np.einsum("imn,tni->tmi", inverse, by_item).reshape(terms.shape)
     return scaled, np.eye(len(terms)) - terms @ scaled.T
-
-
-def _complete(point: Point) -> Floats:
-    return point.prior.added_to(point.curves.curvature(point.seen, point.right))
 
 
 def _less_missing(point: Point, blocks: Floats) -> Floats:
@@ -115,30 +142,34 @@ def _subtract(matrix: Floats, terms: list[Floats]) -> None:
 
 
 def _missing_terms(point: Point) -> Iterator[Floats]:
-    sample, nodes = point.problem.sample, point.grid.nodes
-    first, second = (part.reshape(len(nodes), -1) for part in point.curves.scores())
+    """On large data the posteriors are exact, and their terms are made in single precision."""
+    sample, cast = point.problem.sample, replace(point.grid, rough=point.problem.large).cast
+    nodes = cast(point.grid.nodes)
+    last_term = LAST_TERM_NEAR_RIDGE if may_have_ridge(point) else LAST_TERM
+    first, second = (cast(part).reshape(len(nodes), -1) for part in point.curves.scores())
     for block in posteriors(sample, point.grid, point.curves):
-        right, window = sample.right[block.rows].astype(float), block.window
+        right, window = cast(sample.right[block.rows]), block.window
+        seen = None if block.seen is None else cast(block.seen)
         shape = len(right), len(point.parameters), -1
-        root_size, largest = np.sqrt(sample.size[block.rows]), 0.0
-        for weight in _polynomials(nodes[window, None], block.weight):
+        root_size, largest = cast(np.sqrt(sample.size[block.rows])), 0.0
+        for weight in _polynomials(nodes[window, None], cast(block.weight)):
             weight *= root_size
             term = (weight.T @ second[window]).reshape(shape)
-            if block.seen is not None:
-                term *= block.seen[:, None]
+            if seen is not None:
+                term *= seen[:, None]
             term -= (weight.T @ first[window]).reshape(shape) * right[:, None]
             placed = _by_place(point.problem, term)
             yield placed
             size = float(np.vdot(placed, placed))
             largest = max(largest, size)
-            if size <= LAST_TERM * largest:
+            if size <= last_term * largest:
                 break
 
 
 def _polynomials(nodes: Floats, posterior: Floats) -> Iterator[Floats]:
     """The posterior times its orthonormal polynomials of degree 1, 2, 3..."""
     root = np.sqrt(posterior)
-    before, now, norm = root, root, np.zeros(1)
+    before, now, norm = root, root, np.zeros(1, root.dtype)
     for _ in range(min(HIGHEST_DEGREE, len(nodes) - 1)):
         following = nodes * now
         following -= np.einsum("ij,ij->j", following, now) * now + norm * before

@@ -9,7 +9,7 @@ from xlpsych.core.arguments import as_line, choose
 from xlpsych.core.arrays import Bools, Floats, Ints
 from xlpsych.core.irt import estimates
 from xlpsych.core.irt.ability import FARTHEST_MEDIAN
-from xlpsych.core.irt.curves import NOBODY, Curves, Items
+from xlpsych.core.irt.curves import NOBODY, Curves, Items, with_diagonal
 from xlpsych.core.irt.estimates import ItemEstimates
 from xlpsych.core.irt.priors import GUESSING_LOGIT, prior
 from xlpsych.core.irt.sample import Sample, item_margin, take_sample
@@ -60,7 +60,7 @@ def irt_items(
     elif kept.any():
         if np.ptp(ability) == 0:
             raise InputError("irt.equal_abilities")
-        sample = take_sample(scores, kept)
+        sample = take_sample(scores, kept, None)
         seen_by = np.empty(len(sample.size))
         seen_by[sample.of_person] = ability[sample.persons.count > 0]
         with_prior[kept] = True if priors or model == "3pl" else _separated(sample, seen_by)
@@ -162,13 +162,18 @@ def _sums(
     items, belief = Items.of(parameters), prior(parameters, slope_weight)
     height, gradient, knowers = belief.log_density, belief.gradient, np.zeros(len(chosen))
     observed, steering = np.zeros((2, len(chosen), len(parameters), len(parameters)))
+    if len(chosen) < sample.right.shape[1]:
+        sample = sample.on_items(chosen)
     for rows in sample.blocks():
-        right, seen = (part.take(chosen, axis=1) for part in sample.floats(rows))
+        right, seen = sample.floats(rows)
         curves = Curves(items, ability[rows])
         height += curves.log_likelihoods(right, seen).sum(axis=0)
         gradient += curves.gradient(right, seen)
-        observed += curves.curvature(seen, right)
-        steering += curves.steering(seen)
-        knowers += (seen * curves.known).sum(axis=0)
-    safe = belief.added_to(steering, steering=True)
-    return _Sums(height, gradient.T, belief.added_to(observed), safe, knowers)
+        observed += (curvature := curves.curvature(seen, right))
+        if items.guessing is None:
+            steering += curvature
+        else:
+            steering += curves.steering(seen)
+            knowers += (seen * curves.known).sum(axis=0)
+    safe = with_diagonal(steering, belief.bends)
+    return _Sums(height, gradient.T, with_diagonal(observed, belief.curvature), safe, knowers)

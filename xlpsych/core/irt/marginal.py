@@ -6,12 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, Ints
-from xlpsych.core.irt.curves import Curves, Items
+from xlpsych.core.irt.curves import Curves, Items, with_diagonal
 from xlpsych.core.irt.priors import Prior, prior
 from xlpsych.core.irt.quadrature import Grid, posteriors
 from xlpsych.core.irt.sample import Sample
 
 NO_SPREAD = 1e-3
+ROUGH_ROWS = 500  # from here on single precision saves time, and its rounding averages out
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,9 +24,18 @@ class Problem:
 
     sample: Sample
     item_score: Floats
+    item_count: Floats
     tied: bool
     anchored: Bools
     slope_prior: bool
+
+    @property
+    def persons(self) -> int:
+        return len(self.sample.of_person)
+
+    @property
+    def large(self) -> bool:
+        return len(self.sample.size) >= ROUGH_ROWS
 
     @cached_property
     def longest(self) -> int:
@@ -45,86 +55,122 @@ class Problem:
 
 
 @dataclass(frozen=True, eq=False)
-class Point:
-    """One pass over the data. `seen` and `right` are expected counts, nodes x items."""
+class Counts:
+    """One pass over the data. `seen` and `right` are expected counts, nodes x items.
 
-    problem: Problem
-    parameters: Floats
-    grid: Grid
-    curves: Curves
-    prior: Prior
-    log_likelihood: float
-    gradient: Floats
+    Without guessing, the right answers matter only through `moment`, their abilities' sum.
+    """
+
     seen: Floats
     right: Floats | None
+    moment: Floats
+    log_likelihood: float
     edge_mass: float
 
-    @property
+
+class Point:
+    """The likelihood at one set of parameters. Each part is worked out when first asked for."""
+
+    def __init__(self, problem: Problem, parameters: Floats, grid: Grid) -> None:
+        self.problem, self.parameters, self.grid = problem, parameters, grid
+        self.items = Items.of(parameters)
+
+    @cached_property
+    def curves(self) -> Curves:
+        return Curves(self.items, self.grid.nodes)
+
+    @cached_property
+    def needed_grid(self) -> Grid:
+        return self.grid.fine_enough(self.curves, self.problem.longest)
+
+    @cached_property
+    def counts(self) -> Counts:
+        return _count(self.problem, self.grid, self.curves)
+
+    @cached_property
+    def prior(self) -> Prior:
+        return prior(self.parameters, self.problem.slope_weight)
+
+    @cached_property
+    def log_likelihood(self) -> float:
+        return self.counts.log_likelihood
+
+    @cached_property
     def height(self) -> float:
-        return self.log_likelihood + self.prior.log_density.sum()
+        return self.log_likelihood + float(self.prior.log_density.sum())
+
+    @cached_property
+    def gradient(self) -> Floats:
+        counts = self.counts
+        if counts.right is not None:
+            return self.curves.gradient(counts.right, counts.seen) + self.prior.gradient
+        expected = self.curves.powers[:2] @ (counts.seen * self.curves.known)
+        return np.array([self.problem.item_score, counts.moment]) - expected + self.prior.gradient
 
     @property
     def no_spread(self) -> bool:
         """Whether the Rasch model's SD is at 0, its boundary."""
         return self.problem.tied and abs(self.parameters[1, 0]) < NO_SPREAD
 
+    def lighten(self) -> None:
+        """Let go of the tables of nodes x items, which on a long test outweigh the data."""
+        vars(self).pop("curves", None)
+        vars(self).pop("counts", None)
+
     def steer(self, gradient: Floats) -> Floats:
         """The step of an EM cycle that also rescales the abilities to mean 0 and SD 1.
 
         Those two are the directions in which plain EM crawls (Liu, Rubin and Wu 1998).
         """
-        blocks = self.prior.added_to(self.curves.steering(self.seen), steering=True)
+        bends = self.prior.bends
+        slope, persons = self.parameters[1], self.problem.persons
+        stiffness = 2 * persons + bends[1] @ slope**2
         if len(gradient) == 3:
             # Toward a floor of 0 the information fades faster than the gradient, and would send
             # logit(c) far too low. The true curvature there is the gradient's size.
-            blocks[:, 2, 2] += np.abs(self.gradient[2])
+            bends[2] += np.abs(self.gradient[2])
+        blocks = with_diagonal(self.curves.steering(self.counts.seen), bends)
         step: Floats
         if self.problem.tied:
-            ties = self.problem.ties
-            diagonal = np.bincount(ties.ravel(), blocks.diagonal(axis1=1, axis2=2).T.ravel())
-            step = (np.bincount(ties.ravel(), gradient.ravel()) / diagonal)[ties]
+            step = _solve_tied(self.problem.ties[0], blocks, gradient)
         else:
             step = np.linalg.solve(blocks, gradient.T[:, :, None])[:, :, 0].T
-        slope, persons = self.parameters[1], len(self.problem.sample.of_person)
-        stiffness = 2 * persons + np.abs(self.prior.curvature[1]) @ slope**2
-        step[0] += slope * (slope @ gradient[0]) / persons
-        step[1] += slope * (slope @ gradient[1]) / stiffness
+        step[:2] += (gradient[:2] @ slope / (persons, stiffness))[:, None] * slope
         return step
 
 
-def evaluate(problem: Problem, parameters: Floats, grid: Grid) -> Point:
-    sample, items = problem.sample, Items.of(parameters)
-    curves = Curves(items, grid.nodes)
+def _solve_tied(place: Ints, blocks: Floats, gradient: Floats) -> Floats:
+    """The intercepts meet only in the one slope, so that is solved for first."""
+    own, shared, pull = (np.bincount(place, row) for row in (*blocks[:, 0].T, gradient[0]))
+    share = shared / own
+    slope = (gradient[1].sum() - share @ pull) / (blocks[:, 1, 1].sum() - share @ shared)
+    return np.array([(pull / own - share * slope)[place], np.full(len(place), slope)])
+
+
+def _count(problem: Problem, grid: Grid, curves: Curves) -> Counts:
+    sample, items = problem.sample, curves.items
     seen = np.zeros((len(grid.nodes), 1 if sample.answered is None else len(items.slope)))
     right = None if items.guessing is None else np.zeros_like(curves.known)
     log_likelihood, edge_mass, moment = 0.0, 0.0, np.zeros(len(items.slope))
-    merged = len(sample.size) < len(sample.of_person)
     for block in posteriors(sample, grid, curves):
-        size = sample.size[block.rows]
+        size, weight = sample.size[block.rows], block.weight
         log_likelihood += float(size @ block.log_marginal)
         edge_mass = max(edge_mass, block.edge_mass)
-        weight = block.weight * size if merged else block.weight
-        seen[block.window] += (
-            weight.sum(axis=1, keepdims=True) if block.seen is None else weight @ block.seen
-        )
+        if len(sample.size) < problem.persons:
+            weight *= grid.cast(size)
+        if block.seen is not None and len(block.seen) > 1:
+            seen[block.window] += weight @ block.seen
+        else:
+            persons = weight.sum(axis=1, keepdims=True)
+            seen[block.window] += persons if block.seen is None else persons * block.seen
         if right is not None and block.right is not None:
             right[block.window] += weight @ block.right
-        elif block.right is not None:
-            moment += grid.nodes[block.window] @ weight @ block.right
+            continue
+        ability = grid.cast(grid.nodes[block.window]) @ weight
+        if block.right is not None:
+            moment += ability @ block.right
         elif sample.score is not None:  # tied slopes use only the sum of their gradients
-            moment += grid.nodes[block.window] @ weight @ sample.score[block.rows] / len(moment)
-    gradient: Floats
+            moment += ability @ sample.score[block.rows] / len(moment)
     if right is None:
-        # Without guessing, two sums per item are all that the right answers contribute.
         log_likelihood += float(problem.item_score @ items.intercept)
-        expected = seen * curves.known
-        gradient = np.array(
-            [problem.item_score - expected.sum(axis=0), moment - grid.nodes @ expected]
-        )
-    else:
-        gradient = curves.gradient(right, seen)
-    belief = prior(parameters, problem.slope_weight)
-    gradient += belief.gradient
-    return Point(
-        problem, parameters, grid, curves, belief, log_likelihood, gradient, seen, right, edge_mass
-    )
+    return Counts(seen, right, moment, log_likelihood, edge_mass)

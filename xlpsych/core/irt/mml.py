@@ -12,7 +12,7 @@ from xlpsych.core.irt import estimates
 from xlpsych.core.irt.ability import Abilities, estimate_abilities
 from xlpsych.core.irt.curves import Items
 from xlpsych.core.irt.estimates import ItemEstimates
-from xlpsych.core.irt.information import item_covariances, places, rasch_variances
+from xlpsych.core.irt.information import Information, places
 from xlpsych.core.irt.marginal import Point, Problem
 from xlpsych.core.irt.mml_search import Found, search, start_values
 from xlpsych.core.irt.sample import Sample, item_margin, take_sample
@@ -51,9 +51,13 @@ class MmlResult(ItemEstimates):
     person_status: Ints
     ability_mean: float
     ability_sd: float
-    log_likelihood: float
     parameters: int
     scoring: Scoring = field(repr=False)
+    top: Point = field(repr=False)
+
+    @property
+    def log_likelihood(self) -> float:
+        return self.top.log_likelihood
 
     @property
     def ability(self) -> Floats:
@@ -97,6 +101,7 @@ def mml(
     while True:
         margin = Margin(margin.score, margin.count, status.copy())
         found = _fit(scores, margin, model, held, priors, start)
+        found.point.lighten()
         if not found.sunk.any():
             break
         status[np.flatnonzero(margin.kept)[found.sunk]] = Status.UNMEASURED
@@ -121,13 +126,13 @@ def mml(
         prior_needed=needed,
         iterations=found.iterations,
         notes=_notes(found, model, needed, margin, scores.responses),
-        find_errors=partial(_errors, point, model, scoring.items, kept, extreme_se),
+        find_errors=partial(_errors, found.information, model, scoring.items, kept, extreme_se),
         person_status=scoring.sample.persons.status,
         ability_mean=scoring.mean,
         ability_sd=scoring.sd,
-        log_likelihood=float(point.log_likelihood),
         parameters=int(places(point).max()) + 1,
         scoring=scoring,
+        top=point,
     )
 
 
@@ -142,20 +147,20 @@ def _fit(
         raise InputError("irt.too_few_items", items=len(score), fewest=fewest)
     if anchored.any() and margin.score[anchored].sum() in (0, margin.count[anchored].sum()):
         raise InputError("irt.anchors_extreme")
-    sample = take_sample(scores, kept, by_score=tied)
+    sample = take_sample(scores, kept, "score" if tied else "pattern")
     estimates.check_sample(model, len(sample.of_person))
     if sample.answered is not None:
         persons = sample.persons
         present = Margin(persons.score, persons.count, (persons.count == 0) * Status.EMPTY)
         check_common_items(Trimmed(scores, present, margin, anchored))
-    problem = Problem(sample, score, tied, anchored[kept], priors or model == "3pl")
+    problem = Problem(sample, score, count, tied, anchored[kept], priors or model == "3pl")
     if start is None:
-        start = start_values(problem, count, 3 if model == "3pl" else 2, anchors[kept])
+        start = start_values(problem, 3 if model == "3pl" else 2, anchors[kept])
     return search(problem, start)
 
 
 def _scoring(point: Point, model: str, anchors: Floats) -> Scoring:
-    problem, items = point.problem, point.curves.items
+    problem, items = point.problem, point.items
     if not problem.tied:
         # Turning the scale round changes no probability; high is the able end.
         slope = items.slope if items.slope.sum() >= 0 else -items.slope
@@ -168,17 +173,19 @@ def _scoring(point: Point, model: str, anchors: Floats) -> Scoring:
     return Scoring(problem.sample, rasch, float(mean), float(abs(items.slope[0])))
 
 
-def _errors(point: Point, model: str, items: Items, kept: Bools, extreme_se: Floats) -> Floats:
-    if point.problem.tied:
+def _errors(
+    information: Information, model: str, items: Items, kept: Bools, extreme_se: Floats
+) -> Floats:
+    if information.point.problem.tied:
+        variances = information.rasch_variances(centred=model == "rasch")
         errors = np.full((3, len(kept)), np.nan)
-        errors[0] = in_place(
-            estimates.errors_from(rasch_variances(point, centred=model == "rasch")), kept
-        )
+        errors[0] = in_place(estimates.errors_from(variances), kept)
     else:
-        blocks = item_covariances(point)
-        if point.parameters[1].sum() < 0:  # the scale was turned round
+        blocks = information.item_covariances()
+        if information.point.parameters[1].sum() < 0:  # the scale was turned round
             blocks[:, [0, 1], [1, 0]] *= -1
         errors = estimates.reported_errors(items, blocks, kept)
+    information.lighten()
     errors[0, ~kept] = extreme_se[~kept]
     return errors
 

@@ -8,20 +8,18 @@ import numpy as np
 from xlpsych.core.arrays import Bools, Floats
 from xlpsych.core.irt.ascent import NotConverged, climb
 from xlpsych.core.irt.curves import NOBODY
-from xlpsych.core.irt.information import is_peak
+from xlpsych.core.irt.information import Information, may_have_ridge
 from xlpsych.core.irt.marginal import Point, Problem
 from xlpsych.core.irt.priors import GUESSING_LOGIT
 from xlpsych.core.rasch.model import log_odds
-from xlpsych.core.rasch.prox import expansion
 
-STEEP = 3.5
+PROBIT = np.pi / 8  # a logistic curve is close to a normal ogive with this precision
 STEEPEST = 12.0  # a slope that passes this is taken to grow without limit
 STEEPEST_WITH_PRIOR = 500.0
 # Steep curves need so fine a grid that large data would take many minutes and gigabytes.
 MOST_STEEP_WORK = 2e11  # rows x items x nodes, over all passes
 NODE_WORK = 100  # a node's exponential, in items
 MOST_STEEP_CURVES = 2e6  # items x nodes
-SHORT_TEST = 2.0  # the information of about ten items; on a longer test there is no ridge
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +29,14 @@ class Found:
     `sunk` marks 3PL items that nobody knows; if there are any, the search stopped there.
     """
 
-    point: Point
+    information: Information
     iterations: int
     steep: Bools
     sunk: Bools
+
+    @property
+    def point(self) -> Point:
+        return self.information.point
 
 
 def search(problem: Problem, start: Floats) -> Found:
@@ -43,22 +45,28 @@ def search(problem: Problem, start: Floats) -> Found:
         # On a plateau that stretches to infinity, the climb may stop anywhere or never.
         with suppress(NotConverged):
             found = _climb(problem, start, STEEPEST)
-            if not (steep := found.steep).any() and _is_maximum(found.point):
+            steep = found.steep
+            # The curvature costs more than the whole climb, so it is looked at only in doubt.
+            if not steep.any() and (not may_have_ridge(found.point) or found.information.is_peak()):
                 return found
+            found.information.lighten()
     found = _climb(replace(problem, slope_prior=True), start, STEEPEST_WITH_PRIOR)
     if found.steep.any():
         raise NotConverged
     return replace(found, steep=steep)
 
 
-def start_values(problem: Problem, item_count: Floats, rows: int, anchors: Floats) -> Floats:
-    """After PROX."""
+def start_values(problem: Problem, rows: int, anchors: Floats) -> Floats:
+    """As in PROX, each side's log odds are widened for the other side's spread."""
     persons = problem.sample.persons
-    easiness = log_odds(problem.item_score + 0.3, item_count + 0.6)
-    ability = log_odds(persons.score + 0.5, persons.count + 1)[persons.count > 0]
-    spread = np.clip(ability.std() * expansion(easiness.var()), 0.5, 3)
+    score, count = (part[persons.count > 0] for part in (persons.score, persons.count))
+    easiness = log_odds(problem.item_score + 0.3, problem.item_count + 0.6)
+    observed = log_odds(score + 0.5, count + 1).var()
+    error = np.mean(1 / (score + 0.5) + 1 / (count - score + 0.5))
+    widening = 1 + easiness.var() * (1 + observed * PROBIT) * PROBIT
+    variance = min(max(widening * observed - widening**0.5 * error, 0.25), 9)
     start = np.full((rows, len(easiness)), GUESSING_LOGIT)
-    start[0], start[1] = easiness * expansion(spread**2), spread
+    start[0], start[1] = easiness * (1 + variance * PROBIT) ** 0.5, variance**0.5
     if rows == 3:
         start[0] -= 0.5
     if (held := problem.anchored).any():
@@ -70,9 +78,9 @@ def _climb(problem: Problem, start: Floats, steepest: float) -> Found:
     sunk, work = np.zeros(start.shape[1], dtype=bool), 0
     for iterations, point in enumerate(climb(problem, start), 1):
         if len(start) == 3:
-            knowers = (point.seen * point.curves.known).sum(axis=0)
+            knowers = (point.counts.seen * point.curves.known).sum(axis=0)
             sunk = (knowers < NOBODY) & (point.gradient[0] < 0)
-        found = Found(point, iterations, np.abs(point.parameters[1]) > steepest, sunk)
+        found = Found(Information(point), iterations, np.abs(point.parameters[1]) > steepest, sunk)
         if found.steep.any() or sunk.any():
             break
         if np.abs(point.parameters[1]).max() > STEEPEST:
@@ -80,12 +88,3 @@ def _climb(problem: Problem, start: Floats, steepest: float) -> Found:
             if work > MOST_STEEP_WORK or point.curves.known.size > MOST_STEEP_CURVES:
                 raise NotConverged
     return found
-
-
-def _is_maximum(point: Point) -> bool:
-    """The curvature costs more than the whole climb, so it is looked at only where in doubt."""
-    slope, problem = np.abs(point.parameters[1]), point.problem
-    per_item = (point.seen * point.curves.information).sum(axis=0) * slope**2
-    short = np.minimum(per_item / len(problem.sample.of_person), 0.25).sum() < SHORT_TEST
-    in_doubt = slope.max() > STEEP or (short and not problem.tied)
-    return not in_doubt or is_peak(point)

@@ -19,10 +19,10 @@ class Prior:
     gradient: Floats
     curvature: Floats
 
-    def added_to(self, blocks: Floats, *, steering: bool = False) -> Floats:
-        """The lognormal's tail curves the wrong way, which would misdirect a step."""
-        curvature = np.abs(self.curvature) if steering else self.curvature
-        return blocks + curvature.T[:, :, None] * np.eye(len(curvature))
+    @property
+    def bends(self) -> Floats:
+        """To steer by, the curvature is kept above 0: the lognormal's tail curves the wrong way."""
+        return np.abs(self.curvature) + 1e-12
 
 
 def prior(parameters: Floats, slope_weight: Floats) -> Prior:
