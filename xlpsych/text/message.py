@@ -1,5 +1,6 @@
 """Messages and refusals that know their key and values but not yet their language."""
 
+import re
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -8,12 +9,15 @@ from xlpsych.text.language import LANGUAGES, current_language
 LONGEST_LIST = 8
 LONGEST_QUOTE = 40
 
+_NUMBERED = re.compile(r"\{(\w+):([^{}|]*)\|([^{}]*)\}")
+
 
 @dataclass(frozen=True, init=False)
 class Message:
     """`Message("area.name", n=3)` is entry `name` of `catalogue/area.py`; `str` renders it.
 
     A value may be another Message, or a list or tuple, which is joined and cut short.
+    `{n:item|items}` is the first word if n is 1, or a list of one.
     """
 
     key: str
@@ -27,6 +31,8 @@ class Message:
         area, name = self.key.split(".", 1)
         entry = import_module(f"xlpsych.text.catalogue.{area}").TEXT[name]
         template: str = entry[LANGUAGES.index(current_language())]
+        values = dict(self.values)
+        template = _NUMBERED.sub(lambda m: m[2] if _is_one(values[m[1]]) else m[3], template)
         return template.format(**{name: _shown(value) for name, value in self.values})
 
 
@@ -55,6 +61,10 @@ def cut(text: str, room: int) -> str:
 def shortened(text: str) -> str:
     """A user's text, fit to quote in a message."""
     return "".join(char if char.isprintable() else " " for char in cut(text, LONGEST_QUOTE))
+
+
+def _is_one(value: object) -> bool:
+    return (len(value) if isinstance(value, list | tuple) else value) == 1
 
 
 def _shown(value: object) -> object:

@@ -162,9 +162,8 @@ def test_every_option_that_a_message_names_has_a_control(index):
     with use_language(("en", "ja")[index]):
         for area in set(AREAS) - ELSEWHERE:
             for name, texts in AREAS[area].items():
-                shown = linked(
-                    texts[index].format_map(_Values()) if "--" in texts[index] else "", {}
-                )
+                words = re.sub(r"\{\w+:[^{}]*\|([^{}]*)\}", r"\1", texts[index])  # the plural
+                shown = linked(words.format_map(_Values()) if "--" in words else "", {})
                 assert name.endswith("_help") or not re.search("--[a-z]", shown), (area, name)
 
 

@@ -59,12 +59,8 @@ def draw_desk(desk: Desk, desks: Desks) -> str:
 def _headline(seen: Seen) -> str:
     if isinstance(reading := seen.reading, Reading):
         persons, items = reading.responses.values.shape
-        return say("page.found", students=_students(persons), items=items)
-    return _students(len(reading.y)) if reading else ""
-
-
-def _students(count: int) -> str:
-    return say("report.one_student") if count == 1 else say("report.some_students", count=count)
+        return say("page.found", persons=persons, items=items)
+    return say("page.students", persons=len(reading.y)) if reading else ""
 
 
 def _typed_key(desk: Desk) -> str:

@@ -56,7 +56,7 @@ def check_fairness(part: Part) -> Check:
 
 
 def _group_table(part: Part, result: RaschResult, names: list[str]) -> Table:
-    labels = np.array(part.reading.groups)
+    labels = np.array(part.reading.groups, dtype=object)  # or each takes the longest's room
     members = [(labels == name) & ~np.isnan(result.ability) for name in names]
     return Table(
         [

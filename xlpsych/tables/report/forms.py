@@ -14,6 +14,7 @@ from xlpsych.text import Text
 MOST_FORMS = 20
 LEAST_SHARE, FEWEST_TAKERS = 0.05, 5  # for a pattern of blanks to count as a form
 SAME_FORM = 0.8  # items in common, of those on either
+MOSTLY = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,12 @@ def differ(forms: list[Form]) -> bool:
     return any((form.items != forms[0].items).any() for form in forms)
 
 
+def scattered(part: Part, forms: list[Form]) -> bool:
+    """Whether students met only a small part of their form, as with items drawn from a bank."""
+    cells = sum(len(form.persons) * int(form.items.sum()) for form in forms)
+    return bool(part.classical.count.sum() < MOSTLY * cells)
+
+
 def score_tables(part: Part, forms: list[Form]) -> list[tuple[Form, ScoreTable]]:
     if part.result is None:
         return []
@@ -51,7 +58,7 @@ def _named(part: Part) -> list[Form]:
     names = list(dict.fromkeys(labels))
     if len(names) > MOST_FORMS:
         return []
-    every = np.array(labels)
+    every = np.array(labels, dtype=object)
     takers = [(name, np.flatnonzero((every == name) & part.present)) for name in names]
     return [
         Form(name or words("none"), rows, np.asarray(part.answered[rows].any(axis=0)))

@@ -8,7 +8,7 @@ import numpy as np
 
 from xlpsych.readers.occasions import occasion
 from xlpsych.tables.report.flags import FEWEST, Flag
-from xlpsych.tables.report.forms import Form
+from xlpsych.tables.report.forms import Form, scattered
 from xlpsych.tables.report.part import ENOUGH_PERSONS, Part
 from xlpsych.tables.report.shape import Figure, Finding, Tone, sentences
 from xlpsych.text import Message
@@ -39,7 +39,7 @@ def figures(parts: Sequence[Part], flagged: int) -> list[Figure]:
     return [*counts, mean, Figure(Message("report.reliability"), np.maximum(alpha, 0), 2), look]
 
 
-def what_was_read(part: Part, forms: Sequence[Form]) -> Finding:
+def what_was_read(part: Part, forms: list[Form]) -> Finding:
     low, high = part.ends
     kind = "right_wrong" if part.model == "rasch" else "ratings" if part.ratings else "marks"
     persons, absent = int(part.present.sum()), int((~part.present).sum())
@@ -47,14 +47,13 @@ def what_was_read(part: Part, forms: Sequence[Form]) -> Finding:
     text = sentences(
         Message(
             f"report.read_{kind}",
-            students=Message(
-                f"report.{'one_student' if persons == 1 else 'some_students'}", count=persons
-            ),
+            persons=persons,
             items=len(part.names),
             low=float(np.nanmin(low)),
             high=float(np.nanmax(high)),
         ),
         Message("report.gaps", count=gaps) if gaps else None,
+        Message("report.compare_scaled") if part.result and scattered(part, forms) else None,
         Message("report.absent", count=absent) if absent else None,
         Message("report.tiny", fewest=FEWEST) if persons < FEWEST and not part.stored else None,
     )

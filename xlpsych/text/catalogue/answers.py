@@ -9,11 +9,11 @@ TEXT = {
     "correlation": ("Correlation", "相関"),
     "no_answer": ("(no answer)", "（無解答）"),
     "other_key": (
-        "The key does not fit the answers: for {count} items nobody gave the keyed answer. For {item} the key is {key}, but the answers are {given}. Use this test's key, or none if the cells are scores already.",
+        "The key does not fit the answers: for {count} {count:item|items} nobody gave the keyed answer. For {item} the key is {key}, but the answers are {given}. Use this test's key, or none if the cells are scores already.",
         "正答が解答と合いません。{count}項目で正答者がいません（{item} の正答は {key}、解答は {given}）。このテストの正答を使ってください。採点済みのデータに正答は不要です。",
     ),
     "key_length": (
-        "The key has {found} cells, but answers has {count} columns. Select one key cell per item.",
+        "The key has {found} {found:cell|cells}, but answers has {count} {count:column|columns}. Select one key cell per item.",
         "key は{found}セルですが、answers は{count}列あります。項目ごとに正答を1セルずつ選択してください。",
     ),
     "no_answers": (

@@ -47,7 +47,7 @@ TEXT = {
         "結果の出力に必要な {cells} に、結合されたセルか別の配列数式があります。別の出力先を選んでください。",
     ),
     "no_room": (
-        "The result has {rows} rows and {columns} columns and does not fit there. Choose a place nearer the top left of the sheet.",
+        "The result (rows: {rows}, columns: {columns}) does not fit there. Choose a place nearer the top left of the sheet.",
         "結果は{rows}行×{columns}列あり、その位置には収まりません。シートの左上に近い出力先を選んでください。",
     ),
     "protected": (

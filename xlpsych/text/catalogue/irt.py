@@ -7,7 +7,7 @@ TEXT = {
         '推定値が収束しませんでした。コピーした列のように受験者をほぼ完全に二分する項目があるか、このモデルには解答の情報が足りません。そのような項目を除くか、受験者を増やすか、"1pl" などの単純なモデルを使ってください。',
     ),
     "too_few_persons": (
-        'There are {persons} persons, too few for the {model} model: it cannot be estimated with fewer than {fewest}, and is steady from about {enough:,}. Use "1pl", or add persons.',
+        'There {persons:is|are} {persons} {persons:person|persons}, too few for the {model} model: it cannot be estimated with fewer than {fewest}, and is steady from about {enough:,}. Use "1pl", or add persons.',
         '受験者が{persons}人では {model} モデルには少なすぎます。{fewest}人未満では推定できず、安定するのは約{enough:,}人からです。"1pl" を使うか、受験者を増やしてください。',
     ),
     "too_few_items": (
@@ -51,7 +51,7 @@ TEXT = {
         "{place}の項目の識別力 {value:g} は大きすぎます（通常は 0.5～2.5）。引数の順序（困難度、識別力、当て推量）を確認してください。",
     ),
     "too_steep": (
-        "The discriminations are too large, or too far apart, to measure abilities on {items:,} items; most are from 0.5 to 2.5. Check the order of the arguments (difficulty, discrimination, guessing), or leave out the items with the most extreme values.",
+        "The discriminations are too large, or too far apart, to measure abilities on {items:,} {items:item|items}; most are from 0.5 to 2.5. Check the order of the arguments (difficulty, discrimination, guessing), or leave out the items with the most extreme values.",
         "識別力が大きすぎるか、ばらつきすぎているため、{items:,}個の項目では能力を推定できません（通常は 0.5～2.5）。引数の順序（困難度、識別力、当て推量）を確認するか、値が極端な項目を除いてください。",
     ),
     "bad_difficulty": (
@@ -103,7 +103,7 @@ TEXT = {
     ),
     # Notes on an item
     "few_answers": (
-        "small sample: {count:,} persons, about {enough:,} needed",
+        "small sample: {count:,} {count:person|persons}, about {enough:,} needed",
         "標本が小さい：{count:,}人（目安は約{enough:,}人）",
     ),
     "falling": (

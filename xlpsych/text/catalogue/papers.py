@@ -34,7 +34,7 @@ TEXT = {
         "困難度（ロジット）の値、またはその行。",
     ),
     "unequal_lengths": (
-        "ability has {abilities} cells and difficulty has {difficulties}. Give a column and a row for the whole table, or two lines of the same length for pairs.",
+        "ability has {abilities} {abilities:cell|cells} and difficulty has {difficulties}. Give a column and a row for the whole table, or two lines of the same length for pairs.",
         "ability は{abilities}セル、difficulty は{difficulties}セルです。表全体には列と行を、組ごとの確率には同じ長さの範囲を指定してください。",
     ),
 }

@@ -3,7 +3,7 @@
 TEXT = {
     "group": ("[{items}]", "［{items}］"),
     "all_extreme": (
-        "Nothing is left of the {persons} persons and {items} items once those that are all correct or all wrong are set aside, one round after another. Measures need some persons who got one item right and another wrong, and others the reverse. Add persons or items.",
+        "Nothing is left of the {persons} {persons:person|persons} and {items} {items:item|items} once those that are all correct or all wrong are set aside, one round after another. Measures need some persons who got one item right and another wrong, and others the reverse. Add persons or items.",
         "全て正答・全て誤答の受験者と項目を順に除くと、受験者{persons}人・項目{items}個のうち何も残りません。推定には、ある項目に正答して別の項目に誤答した受験者と、その逆の受験者が必要です。受験者か項目を増やしてください。",
     ),
     "no_common_items": (
@@ -91,7 +91,7 @@ TEXT = {
         "{number}番目の値が {value:g} です。ロジットの値は ±{most:g} の範囲に収まります。換算点ではなくロジットを指定してください。",
     ),
     "anchor_count": (
-        "There are {anchors} places for anchors and {items} items. Give one per item, in the items' order, and leave it empty for an item that is to be estimated.",
+        "There {anchors:is|are} {anchors} {anchors:place|places} for anchors and {items} {items:item|items}. Give one per item, in the items' order, and leave it empty for an item that is to be estimated.",
         "アンカーが{anchors}個分、項目が{items}個です。項目と同じ順に1項目1つずつ指定し、推定する項目は空欄にしてください。",
     ),
     "no_anchor_used": (
@@ -131,7 +131,7 @@ TEXT = {
         "極端な得点を除くと受験者{persons}人、項目{items}個です。主成分分析にはどちらも{fewest}以上必要です。受験者か項目を増やしてください。",
     ),
     "group_count": (
-        "There are {labels} group labels and {persons} persons. Give one label per row of the responses; an empty one leaves that person out.",
+        "There {labels:is|are} {labels} group {labels:label|labels} and {persons} {persons:person|persons}. Give one label per row of the responses; an empty one leaves that person out.",
         "グループのラベルが{labels}個、受験者が{persons}人です。解答データの1行につき1つ指定してください。空欄の受験者は比較から除きます。",
     ),
     "group_number": (
@@ -139,7 +139,7 @@ TEXT = {
         "極端な得点を除いた受験者のグループが{count}個［{names}］です。比較できるのは2個から{most}個までです。クラスや母語などの列を指定してください。",
     ),
     "link_lengths": (
-        "One list has {first} items and another {second}. List the same items in the same order, with an empty place where a form lacks one.",
+        "One list has {first} {first:item|items} and another {second}. List the same items in the same order, with an empty place where a form lacks one.",
         "一方が{first}項目、もう一方が{second}項目です。同じ項目を同じ順に並べ、その版にない項目は空欄にしてください。",
     ),
     "link_one_se": (

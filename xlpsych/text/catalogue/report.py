@@ -34,19 +34,21 @@ TEXT = {
     "scale_name": ("Scale {number} ({members})", "尺度{number}（{members}）"),
     "of_scale": ("{title}, scale {number}", "{title}（尺度{number}）"),
     # What was read.
-    "one_student": ("1 student", "受験者1人"),
-    "some_students": ("{count:,} students", "受験者{count:,}人"),
     "read_right_wrong": (
-        "{students} and {items:,} items, each right or wrong.",
-        "{students}、{items:,}項目（正誤で採点）です。",
+        "{persons:,} {persons:student|students} and {items:,} {items:item,|items, each} right or wrong.",
+        "受験者{persons:,}人、{items:,}項目（正誤で採点）です。",
     ),
     "read_ratings": (
-        "{students} and {items:,} items, each scored from {low:g} to {high:g}.",
-        "{students}、{items:,}項目（{low:g}～{high:g} の段階評定）です。",
+        "{persons:,} {persons:student|students} and {items:,} {items:item,|items, each} scored from {low:g} to {high:g}.",
+        "受験者{persons:,}人、{items:,}項目（{low:g}～{high:g} の段階評定）です。",
     ),
     "read_marks": (
-        "{students} and {items:,} items with partial credit. The highest item score is {high:g}.",
-        "{students}、{items:,}項目（部分点あり。項目の得点は最高{high:g}点）です。",
+        "{persons:,} {persons:student|students} and {items:,} {items:item|items} with partial credit. The highest item score is {high:g}.",
+        "受験者{persons:,}人、{items:,}項目（部分点あり。項目の得点は最高{high:g}点）です。",
+    ),
+    "compare_scaled": (
+        "Students answered different items, so compare them by scaled score, not raw score.",
+        "受験者ごとに解答した項目が異なるため、素点ではなく換算点で比べてください。",
     ),
     "gaps": (
         "Cells without a score ({count:,}) are left out, not counted as 0.",
@@ -274,11 +276,11 @@ TEXT = {
         "共通項目が{count}個しかないため、つながりは大まかです。",
     ),
     "no_drift": (
-        "None of the {count} common items has clearly changed in difficulty.",
+        "{count:The|None of the} {count} common {count:item has not|items has} clearly changed in difficulty.",
         "共通の{count}項目に、難しさの明らかな変化はありません。",
     ),
     "drift": (
-        "Of the {count} common items, {items} changed in difficulty.",
+        "Of the {count} common {count:item|items}, {items} changed in difficulty.",
         "共通の{count}項目のうち、{items} の難しさが変わっています。",
     ),
     "drift_unknown": (
@@ -345,6 +347,10 @@ TEXT = {
     "score_cut_outside": (
         "A raw-score cut must be above {low:g} and at most {high:g}. For cuts in scaled scores, use --cuts.",
         "素点の分割点は、{low:g} より大きく {high:g} 以下にしてください。換算点で指定するには --cuts を使ってください。",
+    ),
+    "own_items": (
+        "The students answered different items, so their raw scores cannot be compared. Use --cuts or --classes.",
+        "受験者ごとに解答した項目が異なるため、素点は比べられません。--cuts か --classes を使ってください。",
     ),
     "uneven_scores": (
         "The items' scores are unevenly spaced, so a raw total does not settle a student's measure. Use --cuts or --classes.",

@@ -13,7 +13,7 @@ TEXT = {
     "sd_score": ("SD of raw scores", "素点の標準偏差"),
     "sem": ("Standard error of measurement", "測定の標準誤差"),
     "data": (
-        "The responses of {persons:,} persons to {items:,} items were analysed with xlpsych {v}.",
+        "The responses of {persons:,} {persons:person|persons} to {items:,} {items:item|items} were analysed with xlpsych {v}.",
         "受験者{persons:,}人の{items:,}項目への解答を xlpsych {v} で分析した。",
     ),
     "unanswered": ("Unanswered items were scored 0.", "無解答の項目は0点とした。"),

@@ -111,7 +111,7 @@ TEXT = {
     "value": ("Value", "値"),
     "chart": ("Chart", "グラフ"),
     "series": ("Series", "系列"),
-    "form_heading": ("Form “{form}” ({items} items)", "版「{form}」（{items}項目）"),
+    "form_heading": ("Form “{form}” ({items} {items:item|items})", "版「{form}」（{items}項目）"),
     "link_heading": (
         "{first} and {second}, estimated separately (shift {shift:+z.2f} logits)",
         "{first} と {second} を別々に推定して比較（等化定数 {shift:+z.2f} ロジット）",
@@ -230,6 +230,10 @@ TEXT = {
     "information_note": (
         "The higher the curve, the more precise a score at that level. The middle 80% of the students lie between the dashed lines.",
         "曲線が高いところほど正確に測れます。破線の間に受験者の中央 80% が入ります。",
+    ),
+    "average_items": (
+        "Students answered different items, so the curve is the average of their tests.",
+        "受験者ごとに解答した項目が異なるため、曲線はその平均です。",
     ),
     "fit_chart": ("Fit against difficulty", "項目の適合度と困難度"),
     "fit_note": (

@@ -36,7 +36,7 @@ TEXT = {
         "{path} に書き込めませんでした（{reason}）。何も変更していません。ディスクの空きとフォルダーの書き込み権限を確認するか、別の場所を指定してください。",
     ),
     "too_large": (
-        'The sheet "{sheet}" would need {rows:,} rows and {columns:,} columns, and a spreadsheet has 1,048,576 and 16,384. Analyse the data in parts.',
+        'The sheet "{sheet}" would need {rows:,} {rows:row|rows} and {columns:,} {columns:column|columns}, and a spreadsheet has 1,048,576 and 16,384. Analyse the data in parts.',
         "シート「{sheet}」には{rows:,}行×{columns:,}列が必要ですが、表計算ソフトの上限は1,048,576行×16,384列です。データを分けて分析してください。",
     ),
 }
