@@ -123,3 +123,40 @@ def test_a_score_beyond_the_earlier_reversal_is_refused():
     anchors = as_upload(report(simulated(3) + 1, reverse=("Q2",))[1])
     with pytest.raises(InputError, match=r"on the scale 1 to 4.*--scale"):
         report([[3, 5, 3, 3]], anchors)
+
+
+JAPANESE = np.array(
+    ["そう思わない", "あまりそう思わない", "どちらともいえない", "ややそう思う", "そう思う"]
+)
+
+
+def test_two_languages_make_one_scale_if_their_steps_are_as_many():
+    english, ratings = WORDS[simulated(4)], simulated(4)[::-1]
+    both = read([file(english), file(JAPANESE[ratings], "b.csv")])
+    assert both.responses.values[80:].tolist() == (ratings + 1).tolist()
+    late = report(JAPANESE[ratings], as_upload(report(english)[1]))[0]
+    assert late.responses.values.tolist() == (ratings + 1).tolist()
+
+
+def test_labels_that_make_no_one_scale_are_asked_about():
+    english, late = WORDS[simulated(4)], JAPANESE[[1, 2, 3, 3]]
+    with pytest.raises(InputError, match=r"not make one rating scale.*--scale"):
+        last_row(english, late)
+    scale = tuple(map("|".join, zip(WORDS, JAPANESE, strict=True)))
+    assert last_row(english, late, scale=scale) == [2, 3, 4, 4]
+    with pytest.raises(InputError, match="rating scale: agre, agree"):
+        last_row(english, ["Agre", *WORDS[:3]])
+
+
+def test_an_item_with_no_measure_keeps_its_reversal_and_its_points():
+    ratings, points = simulated(4) + 1, simulated(1) * WORTH
+    ratings[:, 1], points[:, 1] = 1, 5
+    for first, options, second, scores in (
+        (ratings, {"reverse": ("Q2",)}, [3, 2, 5, 4], [3, 4, 5, 4]),
+        (points, {}, [2, 5, 0, 0], [1, 1, 0, 0]),
+    ):
+        made = report(first, **options)[1]
+        assert "Q2" not in made.scales[0].items
+        for _ in range(2):
+            reading, made = report([second], as_upload(made))
+            assert reading.responses.values.tolist() == [scores]

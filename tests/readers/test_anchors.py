@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -9,8 +10,10 @@ import pytest
 from tests.report_data import as_upload, findings, rasch_scores, reading_of, tables_of
 from xlpsych.core.scores import Scale
 from xlpsych.jobs.report import make_report
-from xlpsych.readers import Upload
+from xlpsych.readers import Options, Selection, Upload
 from xlpsych.readers.anchors import StoredItem, read_anchors
+from xlpsych.readers.formats import open_sheets
+from xlpsych.readers.reading import Scoring
 from xlpsych.tables.report.settings import Settings
 from xlpsych.text import InputError, use_language
 
@@ -63,8 +66,40 @@ def test_a_report_in_the_first_format_is_still_read():
 
 def test_the_first_format_keeps_labels_and_reversals():
     (scale,) = read_anchors(VERSION_1.with_name("ratings-version-1.xlsx"))
-    assert [item.reversal for item in scale.items.values()] == [None, (1, 5), None, None]
-    assert (len(scale.labels), scale.labels["agree"]) == (5, 4)
+    assert scale.coding.items == {"Q2": Scoring(reversal=(1, 5))}
+    assert (len(scale.coding.labels), scale.coding.labels["agree"]) == (5, 4)
+
+
+def test_the_second_format_keeps_the_reversal_of_an_item_with_no_measure():
+    (scale,) = read_anchors(VERSION_1.with_name("ratings-version-2.xlsx"))
+    assert list(scale.items) == ["Q1", "Q3", "Q4"]
+    assert scale.coding.items == dict.fromkeys(["Q2", "Q4"], Scoring(reversal=(1, 5)))
+    assert (len(scale.coding.labels), scale.coding.labels["agree"]) == (5, 4)
+
+
+def fuzz_anchors(seed, grid):
+    """An edit changes no number unnoticed while the check values stand."""
+    rng = random.Random(seed)
+    rows = [grid.row(index) for index in range(grid.shape[0])]
+    for _ in range(rng.randint(1, 3)):
+        cell = rng.choice(["", "0", "-1", "nan", "1e999", "[1; 2]", "[", "item", "scale", "²"])
+        rng.choice(rows)[rng.choice([0, 1, 2, 3, 4, 5, 6, 8, 9])] = cell
+    try:
+        scales = read_anchors(Selection(rows))
+    except InputError as error:
+        assert error.message.key.startswith("anchors.") and str(error)
+    else:
+        (sound,) = read_anchors(Selection([grid.row(index) for index in range(len(rows))]))
+        for scale in scales:
+            assert set(scale.items.values()) <= set(sound.items.values())
+            assert set(scale.coding.items.values()) <= set(sound.coding.items.values())
+
+
+def test_fuzzed_anchors():
+    path = VERSION_1.with_name("ratings-version-2.xlsx")
+    (sheet,) = open_sheets(path, Options(sheets=("Anchors",)))
+    for seed in range(200):
+        fuzz_anchors(seed, sheet.grid)
 
 
 def test_a_student_is_scored_on_the_first_format_as_its_score_table_says():
@@ -130,7 +165,7 @@ def test_separate_scales_serve_one_at_a_time():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (typing(B3=2), "newer xlpsych.*format 2"),
+        (typing(B3=3), "newer xlpsych.*format 3"),
         (typing(B3="one"), "Row 3 .* damaged"),
         (typing(A3=None), "holds no anchors"),
         (typing(E6=20), "Row 6 .* damaged"),

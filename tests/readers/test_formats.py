@@ -1,9 +1,10 @@
 import csv
+import functools
 import io
 import random
+import re
 import shutil
 import subprocess
-import sys
 import zipfile
 from pathlib import Path
 
@@ -25,41 +26,17 @@ from tests.readers.quiz import (
     refusal,
     with_cell,
 )
+from tests.readers.workbooks import ods_with, xlsx_with, zipped
 from tests.support import require
 from xlpsych.readers import Options, ReadingError, Selection, Upload, read, read_prepost
+from xlpsych.readers.formats import delimited
 from xlpsych.readers.formats.delimited import read_delimited
+from xlpsych.text import InputError
 
 WINSTEPS = (
     "; a comment\n&inst\nTitle='Quiz'\nname1=1\nnamlen = 4\nItem1=6 ; here\nni=5\ncodes=ABCD\n"
     "key1=CADBA\n&end\nQ1\nQ2 ; hard\nQ3\nQ4\nQ5\nEND LABELS\n"
 ) + "".join(f"{who} {answers}\n" for who, answers, _ in quiz.STUDENTS)
-
-
-def zipped(parts):
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in parts.items():
-            archive.writestr(name, data)
-    return out.getvalue()
-
-
-def xlsx_with(extra_rows):
-    with zipfile.ZipFile(io.BytesIO(as_xlsx(plain()).data)) as archive:
-        parts = {name: archive.read(name) for name in archive.namelist()}
-    sheet = "xl/worksheets/sheet1.xml"
-    parts[sheet] = parts[sheet].replace(b"</sheetData>", extra_rows.encode() + b"</sheetData>")
-    return zipped(parts)
-
-
-def ods_with(rows, columns):
-    content = (
-        '<office:document-content><office:body><office:spreadsheet><table:table table:name="A">'
-        f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell '
-        f'office:value-type="float" office:value="1" table:number-columns-repeated="{columns}"/>'
-        "</table:table-row></table:table></office:spreadsheet></office:body></office:document-content>"
-    )
-    kind = "application/vnd.oasis.opendocument.spreadsheet"
-    return zipped({"mimetype": kind, "META-INF/manifest.xml": "", "content.xml": content})
 
 
 @pytest.mark.parametrize("separator", [" ", "   ", "|", ", ", "、", "\u3000"])
@@ -100,6 +77,30 @@ def test_the_quick_parser_gives_back_what_was_written(rows, quoting):
     assert [grid.row(i) for i in range(len(rows))] == [[c.strip() for c in row] for row in rows]
 
 
+def fuzz_delimited(seed):
+    """Whatever the quotes and row lengths, the cells are those that the csv module finds."""
+    rng = random.Random(seed)
+    marks = [*"01a問😀 ,,,\n", '"', '""', ',"', '",', '"\n', ',"a,\n",']
+    noise = rng.choices(rng.sample(marks, rng.randint(2, len(marks))), k=rng.randrange(25))
+    text = "0,1,0\n" * 40 + "".join(noise) + "\n1,,1\n"
+    rows = list(csv.reader(io.StringIO(text), skipinitialspace=True))
+    if rows[-1] != ["1", "", "1"]:
+        with pytest.raises(InputError, match="never closed"):
+            read_delimited(text)
+        return
+    grid = read_delimited(text)
+    for index, row in enumerate(rows):
+        padded = [cell.strip() for cell in row] + [""] * grid.shape[1]
+        assert grid.row(index) == padded[: grid.shape[1]] and not any(padded[grid.shape[1] :])
+
+
+@pytest.mark.parametrize("piece", [120, 1000])
+def test_fuzzed_quotes(piece, monkeypatch):
+    monkeypatch.setattr(delimited, "_PIECE", piece)
+    for seed in range(200):
+        fuzz_delimited(seed)
+
+
 def test_workbooks_that_calc_saved(tmp_path):
     soffice = require(shutil.which("soffice"), "LibreOffice")
     (tmp_path / "quiz.xlsx").write_bytes(as_xlsx(quiz.by_hand(True)).data)
@@ -111,7 +112,7 @@ def test_workbooks_that_calc_saved(tmp_path):
         sheet.cell(sheet.max_row, 3).number_format = "0000"
     book.save(tmp_path / "padded.xlsx")
     assert_quiz(read(tmp_path / "padded.xlsx"))
-    sheet["IV65536"] = book.active["A1"] = book.active["IV65536"] = 1
+    sheet["IV65536"] = 1
     book.save(tmp_path / "far.xlsx")
     for kind, other in (("ods", "padded.xlsx"), ("xls", "far.xlsx")):
         profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
@@ -119,7 +120,7 @@ def test_workbooks_that_calc_saved(tmp_path):
         subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=120)
         assert_quiz(read(tmp_path / f"quiz.{kind}"))
     assert_quiz(read(tmp_path / "padded.ods"))
-    assert "stray cells" in refusal(tmp_path / "far.xls")
+    assert "row 65536 and column IV" in refusal(tmp_path / "far.xls")
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
@@ -169,6 +170,13 @@ def test_winsteps():
     assert "cut short" in refusal(WINSTEPS[:-3])
 
 
+@pytest.mark.parametrize("setting", ["FORMAT=(4A1,1X,5A1)", 'forma = "(10A)"', "MFORMS=*\n*"])
+@pytest.mark.parametrize("start", ["Item1=6", ""])
+def test_winsteps_data_that_a_setting_rearranges_is_refused(setting, start):
+    message = refusal(WINSTEPS.replace("Item1=6", f"{setting}\n{start}"))
+    assert f"{setting.split('=')[0].strip().upper()}= is not supported" in message
+
+
 @pytest.mark.parametrize(
     ("data", "words"),
     [
@@ -179,6 +187,7 @@ def test_winsteps():
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a table"),
         (b"<html><body><table>", "not a table"),
         (zipped({"word/document.xml": "<w/>"}), "not a table"),
+        (zipped({"xl/workbook.bin": "\x83\x01\0"}), "Save the responses as xlsx"),
         (b"Dear all,\nthe test is on Monday.\nBring a pencil.\n", "row"),
         (as_xlsx(plain()).data[:2000], "cut short"),
         (as_text(plain()).encode()[:-7], "cut short"),
@@ -197,46 +206,6 @@ def test_a_missing_file_or_a_folder(tmp_path):
     assert "cannot be opened" in refusal(tmp_path)
 
 
-def test_formatting_far_away_is_no_obstacle():
-    far = '<row r="1048576"><c r="XFD1048576" s="0"/></row>'
-    assert_quiz(reading(Upload("quiz.xlsx", xlsx_with(far))))
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
-def test_huge_input_is_refused_under_a_cap(tmp_path):
-    files = {
-        "corner.xlsx": xlsx_with('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
-        "last_row.xlsx": xlsx_with('<row r="1048576"><c r="A1048576"><v>1</v></c></row>'),
-        "hidden.xlsx": xlsx_with(
-            '<row r="12"><c r="XFD1048576"><v>1</v></c></row>'
-            + "".join(f'<row r="{n}"><c r="A{n}"><v>1</v></c></row>' for n in range(13, 999))
-        ),
-        "repeats.ods": ods_with(1_000_000, 16_000),
-        "long.csv": b"Q1,Q2\n" + b"0,1\n1,0\n" * 130_000,
-        "wide.csv": (b"0,1," * 1001 + b"1\n") * 3,
-        "one_line.csv": b"1," * 10_000_000,
-        "corner.csv": b"1," * 16_000 + b"\n" * 1_000_000 + b"1",
-        "winsteps.txt": b"NI=999999\nITEM1=1\n&END\nEND NAMES\n01\n",
-    }
-    for name, data in files.items():
-        (tmp_path / name).write_bytes(data)
-    script = """
-import pathlib, resource
-resource.setrlimit(resource.RLIMIT_DATA, (500 << 20,) * 2)
-resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-from xlpsych.readers import ReadingError, read
-for path in pathlib.Path().iterdir():
-    try:
-        read(path)
-    except ReadingError as error:
-        print(error)
-"""
-    run = subprocess.run(
-        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert run.stdout.count("The limits are") == len(files), run.stdout + run.stderr
-
-
 def mutated(data, rng):
     data = bytearray(data)
     for _ in range(rng.choice([1, 2, 8])):
@@ -244,6 +213,18 @@ def mutated(data, rng):
         piece = rng.choice([b"", b",", b"\n", b'"', b"9", b"=", b"*", b"-", b"key", b"\xff", b"\0"])
         data[at : at + rng.choice([0, 1, 5, 60])] = piece
     return bytes(data)
+
+
+def mutated_part(data, rng):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    name = rng.choice([name for name in parts if re.search("sheet1|workbook|content|[sS]t", name)])
+    return zipped(parts | {name: mutated(parts[name], rng)})
+
+
+@functools.cache
+def workbooks():
+    return [xlsx_with("", "<si><t>a</t></si>"), ods_with(3, 3)]
 
 
 def fuzz(seed):
@@ -265,6 +246,8 @@ def fuzz(seed):
         "post",
         "1e99",
         "²",
+        "1/2",
+        "50%",
         None,
     ]
     for _ in range(rng.randrange(4)):
@@ -274,6 +257,7 @@ def fuzz(seed):
     source = rng.choice(
         [
             lambda: Upload("a", mutated(as_csv(rows).data, rng)),
+            lambda: Upload("a", mutated_part(rng.choice(workbooks()), rng)),
             lambda: Upload("a", mutated(WINSTEPS.encode(), rng)),
             lambda: Selection(
                 [row[: rng.choice([3, 99, 99])] for row in rows[: rng.randint(1, 15)]]

@@ -54,6 +54,10 @@ SHEETS = {
     "parts above the ids": [["大問", 1, "", "", 2], ["小問", 1, 2, 3, 1, 2], ["学籍番号"], *BODY],
     "1.1, 1.2": [["Code", 1.1, 1.2, 1.3, 2.1, 2.2], *BODY],
     "a mean": with_column(WORDED, "M", np.mean(SCORES, axis=1).tolist()),
+    "a share": with_column(WORDED, "P", [f"{share:.0%}" for share in np.mean(SCORES, axis=1)]),
+    "a share first": with_column(WORDED, "P", np.mean(SCORES, axis=1).tolist(), at=1),
+    "a stray cell beside the foot": [*plain(), [*[""] * 30, 1]],
+    "a stray cell far below": [*plain(), *[[]] * 40, ["", 1]],
     "id digits": [
         ["学籍番号", "", "", "", "設問"],
         [*"千百十一", *range(1, 6)],
@@ -122,10 +126,10 @@ def test_merged_headings_name_their_parts():
 @pytest.mark.parametrize(
     ("rows", "words"),
     [
-        ([[*a, *b] for a, b in zip(plain()[:6], [HEADING, *BODY[5:]], strict=True)], "column 7"),
+        ([[*a, *b] for a, b in zip(plain()[:6], [HEADING, *BODY[5:]], strict=True)], "column G"),
         ([*key_row(False), [], *plain()], "Row 15 holds numbers"),
         ([HEADING, ["0000", *NUMBERED_KEY], *of(OPTIONS)[1:]], "--key-row 2"),
-        (with_cell(WORDED, 0, 5, "time"), "column 6 (time)"),
+        (with_cell(WORDED, 0, 5, "time"), "column F (time)"),
         (with_cell(of(OPTIONS), 2, 2, 33), "holds 33"),
         (with_cell(SHEETS["strings"], 3, 1, "1101"), "Row 4 has 4 responses"),
         ([["Name", "Code"], *([f"S{n:02}", 10101 + n % 5] for n in range(10))], "Fewer than two"),

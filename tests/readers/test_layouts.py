@@ -96,7 +96,7 @@ def test_the_view_and_places_use_the_files_numbers():
         "total",
     ]
     assert view.rows == {1: Role.ASIDE, 3: Role.HEADING, 14: Role.TOTAL}
-    assert str(found.responses.cell_place(1, 0)) == "row 5 (0044), column 5 (問1)"
+    assert str(found.responses.cell_place(1, 0)) == "row 5 (0044), column E (問1)"
     assert (found.names[1], found.groups[:3]) == ("S01", ["1", "2", "1"])
 
 
@@ -180,7 +180,7 @@ def test_students_named_like_summaries_stay():
 
 def test_a_column_that_may_be_an_item_is_asked_about():
     rows = with_column(plain(), "Abroad", [0, 1] * 5)
-    assert "column 7 (Abroad)" in refusal(rows)
+    assert "column G (Abroad)" in refusal(rows)
     assert_quiz(reading(rows, ignore_columns=("abroad",)))
     assert_quiz(reading(rows, item_columns=("B:F",)))
     assert reading(rows, group_column=7).groups[:2] == ["0", "1"]
@@ -220,7 +220,7 @@ def test_item_numbers_that_restart_take_their_part():
 
 @pytest.mark.parametrize("cell", ["#N/A", "abc", "1 1", "inf"])
 def test_text_among_scores_is_named(cell):
-    assert f'row 4, column 3 (Q2) holds "{cell}"' in refusal(
+    assert f'row 4, column C (Q2) holds "{cell}"' in refusal(
         as_xlsx(with_cell(plain(), 3, 2, cell))
     )
 

@@ -20,6 +20,9 @@ from tests.readers.quiz import (
     with_cell,
     with_column,
 )
+from tests.report_data import rasch_scores
+from xlpsych.readers import Selection
+from xlpsych.text import use_language
 
 NAN = np.nan
 PAIRS = [list(pair) for pair in zip(ITEMS, KEY, strict=True)]
@@ -140,8 +143,8 @@ def test_missing_codes_and_slips():
     assert "--missing=9" in refusal(rows)
     assert_scores(reading(rows, missing=("9",)), with_cell(SCORES, 0, 0, NAN))
     assert_scores(reading(rows, missing=("none",)), with_cell(SCORES, 0, 0, 9))
-    assert "mistakes: row 2, column 2 (Q1)" in account(reading(with_cell(plain(), 1, 1, 2)))
-    assert "row 2, column 2 (Q1) holds 11" in refusal(with_cell(plain(), 1, 1, 11))
+    assert "mistakes: row 2, column B (Q1)" in account(reading(with_cell(plain(), 1, 1, 2)))
+    assert "row 2, column B (Q1) holds 11" in refusal(with_cell(plain(), 1, 1, 11))
 
 
 def test_reversed_items():
@@ -215,3 +218,87 @@ def test_max_and_min_are_students_only_among_names(ids, count):
     scores = ["1,0,0", "0,1,0", "1,1,1", "1,1,1", "0,0,0"]
     rows = map(",".join, zip([*ids.split(), "Max", "Min"], scores, strict=True))
     assert len(reading("\n".join(["id,Q1,Q2,Q3", *rows])).responses.values) == count
+
+
+def written(form, scores=SCORES, names=ITEMS):
+    return [
+        ["id", *names],
+        *([who, *map(form, row)] for who, row in zip(IDS, scores, strict=False)),
+    ]
+
+
+@pytest.mark.parametrize("names", [ITEMS, ["ant", "bee", "cat", "dog", "eel"]])
+@pytest.mark.parametrize("pair", ["0% 100%", "0/2 2/2", "0 5/5", "０／１ １／１", "0,0% 100,0%"])
+def test_scores_out_of_a_maximum(pair, names):
+    rows = written(pair.split().__getitem__, names=names)
+    assert_quiz(reading(rows))
+    assert_quiz(reading(with_column(rows, "Total", [f"{sum(row)}/5" for row in SCORES])))
+    assert_quiz(reading(with_column(rows, "Pz", [f"{20 * sum(row)}%" for row in SCORES])))
+
+
+def test_percentages_read_as_a_workbook_holds_them():
+    shares = np.arange(50).reshape(10, 5) * 37 % 101 / 100
+    rows = written("{:.0%}".format, shares)
+    assert_scores(reading(rows), shares)
+    assert_scores(reading([*rows, ["", *map("{:.1%}".format, shares.mean(axis=0))]]), shares)
+
+
+def test_fractions_that_are_no_scores():
+    words = written(int, names=["ant", "bee", "cat", "dog", "eel"])
+    assert_quiz(reading(with_column(words, "Day", ["1/2", "2/2"] * 5, at=1)))
+    assert_quiz(reading(with_column(words, "Seen", ["50%", "100%"] * 5)))
+    sums = written(["1/3", "1/2"].__getitem__)
+    assert "need a key" in refusal(sums)
+    assert_quiz(reading([*sums, ["Key", *["1/2"] * 5]]))
+    assert_quiz(reading([*written(["25%", "50%"].__getitem__), ["Key", *["50%"] * 5]]))
+    assert 'holds "100%"' in refusal(with_cell(written(lambda s: 5 * s), 1, 1, "100%"))
+
+
+@pytest.mark.parametrize("form", [str, "{}/2".format])
+def test_a_few_students_need_not_show_every_items_partial_credit(form):
+    points = [[2, 1, 0, 2, 1], [0, 2, 1, 1, 2], [2, 0, 2, 0, 1], [2, 1, 1, 2, 0]] * 3
+    assert_scores(reading(written(form, points[:10])), points[:10])
+    tiny = [[2, 0, 2, 1, 0], [0, 1, 2, 1, 2]]
+    assert_scores(reading(written(form, tiny)), tiny)
+
+
+def test_right_or_wrong_items_beside_an_essay_count_as_one():
+    essay = np.arange(10) % 3
+    rows = written("{}/2".format, np.c_[2 * np.array(SCORES)[:, :4], essay])
+    assert_scores(reading(rows), np.c_[np.array(SCORES)[:, :4], essay])
+    assert_quiz(reading(written(int, np.multiply(SCORES, [1, 2, 1, 2, 2]))))
+
+
+def sat(seed, difficulty, mean=0.0, persons=40, stem="Q{}"):
+    rng = np.random.default_rng(seed)
+    scores = rasch_scores(rng, rng.normal(mean, 1, persons), difficulty, (0.0,))
+    names = [stem.format(n) for n in range(1, len(difficulty) + 1)]
+    rows = [[f"S{seed}-{n}", *row] for n, row in enumerate(scores.astype(int).tolist())]
+    return quiz.as_csv([["id", *names], *rows], name=f"{'ABC'[seed % 3]}.csv")
+
+
+@pytest.mark.parametrize("persons", [10, 40, 1000])
+def test_classes_on_one_test_share_its_items(persons):
+    difficulty = np.linspace(-2, 2, 20)
+    taught = difficulty - 3 * np.isin(np.arange(20), (12, 19))
+    for seed in range(0, 15, 3):
+        found = reading(sat(seed, difficulty, 0, persons), sat(seed + 1, taught, 1.5, persons))
+        assert len(found.responses.items) == 20
+
+
+def test_scored_forms_whose_difficulties_disagree_are_kept_apart():
+    difficulty = np.linspace(-2, 2, 20)
+    other = np.random.default_rng(0).permutation(difficulty)
+    found = reading(sat(0, difficulty), sat(1, other), sat(2, difficulty, 1))
+    assert found.responses.items == [f"{form} Q{n}" for form in "AB" for n in range(1, 21)]
+    assert np.isnan(found.responses.values[80:, 20:]).all()
+    assert "seem to be different tests" in account(found)
+    worded = (sat(n, d, stem="{}. Pick the verb") for n, d in enumerate([difficulty, other]))
+    assert len(reading(*worded).responses.items) == 20
+
+
+def test_places_are_named_as_the_user_sees_them():
+    with use_language("ja"):
+        assert "3行目・C列（Q2）" in refusal(with_cell(plain(), 2, 2, "abc"))
+    assert "column AB (Q2)" in refusal(Selection(with_cell(plain(), 2, 2, "abc"), left=26))
+    assert "column 3 (Q2)" in refusal(with_cell(quiz.sideways(False), 2, 2, "abc"))

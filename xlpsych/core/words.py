@@ -2,7 +2,10 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 
+from xlpsych.core.answers import KEY_LABEL
+from xlpsych.core.limits import MOST_COLUMNS
 from xlpsych.core.marks import plain
 
 
@@ -110,6 +113,7 @@ WORD_SCORES = {
 }
 
 
+@lru_cache(MOST_COLUMNS)
 def heading_kind(heading: str) -> Kind | None:
     match = _HEADING.fullmatch(_WRAPPING.sub("", plain(heading))) if len(heading) < 80 else None
     return Kind[match.lastgroup] if match and match.lastgroup else None
@@ -119,6 +123,23 @@ def row_label(text: str) -> str:
     return plain(text[:80]).strip(":[]【】<> ")
 
 
+def names_an_item(text: str) -> bool:
+    """As "Q1" does. Students are numbered "No. 1" as well."""
+    label = row_label(text)
+    return bool(ITEM_NAME.fullmatch(label)) and not label.startswith("no")
+
+
+def is_key(text: str) -> bool:
+    """Whether a row's label is that of the right answers, or of the points on offer."""
+    label = row_label(text)
+    return bool(KEY_LABEL.fullmatch(label) or POINTS_ROW.fullmatch(label))
+
+
+def is_no_person(text: str) -> bool:
+    return bool(SUMMARY_ROW.fullmatch(row_label(text))) or is_key(text)
+
+
+@lru_cache(MOST_COLUMNS)
 def stem(heading: str) -> str | None:
     """What stands before the number in a numbered heading: "q" for Q12."""
     match = re.match(r"(\D{0,24})\d", plain(heading[:40]))

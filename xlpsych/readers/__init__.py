@@ -1,7 +1,8 @@
 """Teachers' files, read as they are.
 
 A source becomes a grid of cells (`formats`), the grid a sheet with headings and students' rows
-(`headings`, `rows`), the sheet items (`layouts`) and people, and the items scores (`scoring`).
+(`rows`), the sheet items (`layouts`, `items`) and `people`, and the items scores (`scoring`).
+`files` and `prepost` take these steps in turn.
 """
 
 from importlib import import_module

@@ -8,12 +8,14 @@ accidental edit; names are not checked, so items may be renamed or deleted.
     scale            model, method, scaled score at 0 logits, points per logit, cuts, check
     item             name, difficulty, SE, categories, thresholds, merged scores, check,
                      the ends that it was reversed between, the full points that count as 1
+    scoring          name, and from the check on as an item: one with no measure (from version 2)
     label            a word or mark, its score, check
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import isfinite
+from typing import NamedTuple
 from zlib import crc32
 
 from xlpsych.core.marks import plain
@@ -22,10 +24,11 @@ from xlpsych.readers.column import label_form
 from xlpsych.readers.formats import open_sheets
 from xlpsych.readers.grid import Grid
 from xlpsych.readers.options import Options, Source
+from xlpsych.readers.reading import Coding, Scoring
 from xlpsych.text import InputError
 
 FORMAT = "xlpsych-anchors"
-VERSION = 1
+VERSION = 2
 SHEET_NAMES = {"en": "Anchors", "ja": "アンカー"}
 DECIMALS = 6
 WIDTH = 10
@@ -41,8 +44,6 @@ class StoredItem:
     difficulty: float
     se: float
     scale: Scale
-    reversal: tuple[float, float] | None = None
-    full: float | None = None
 
     @property
     def scores(self) -> tuple[float, ...]:
@@ -59,12 +60,19 @@ class StoredScale:
     per_logit: float
     cuts: tuple[float, ...]
     items: Mapping[str, StoredItem]
-    labels: Mapping[str, float] = field(default_factory=dict)
+    coding: Coding = field(default_factory=Coding)
+
+
+class _Draft(NamedTuple):
+    scale: StoredScale
+    items: dict[str, StoredItem]
+    labels: dict[str, float]
+    scorings: dict[str, Scoring]
 
 
 def comparable(name: str) -> str:
     """An item's name without what a workbook or a retyping changes: case, width and spacing."""
-    return "".join(letter for letter in plain(name) if letter.isprintable() and letter != " ")
+    return "".join(filter(str.isprintable, plain(name))).replace(" ", "")
 
 
 def scale_row(scale: StoredScale) -> Row:
@@ -73,12 +81,21 @@ def scale_row(scale: StoredScale) -> Row:
     return ["scale", scale.model, scale.method, *cells, "", _check(*numbers)]
 
 
-def item_row(name: str, item: StoredItem) -> Row:
-    lists = item.scale.values, item.scale.thresholds or (), item.scale.merged
-    coding = item.reversal or (), (item.full,) if item.full else ()
-    check = _check((item.difficulty,), (item.se,), *lists, *filter(None, coding))
-    numbers = _number(item.difficulty), _number(item.se)
-    return ["item", name, *numbers, *map(_listed, lists), check, *map(_listed, coding)]
+def item_rows(scale: StoredScale) -> list[Row]:
+    scorings = {comparable(name): (name, how) for name, how in scale.coding.items.items()}
+    rows: list[Row] = []
+    for name, item in scale.items.items():
+        lists = item.scale.values, item.scale.thresholds or (), item.scale.merged
+        _, how = scorings.pop(comparable(name), (name, Scoring()))
+        end = _row_end(how, (item.difficulty,), (item.se,), *lists)
+        numbers = _number(item.difficulty), _number(item.se)
+        rows.append(["item", name, *numbers, *map(_listed, lists), *end])
+    return rows + [["scoring", name, *[""] * 5, *_row_end(how)] for name, how in scorings.values()]
+
+
+def _row_end(how: Scoring, *numbers: Sequence[float]) -> list[str]:
+    lists = how.reversal or (), (how.full,) if how.full else ()
+    return [_check(*numbers, *filter(None, lists)), *map(_listed, lists)]
 
 
 def label_row(label: str, score: float) -> Row:
@@ -93,17 +110,20 @@ def read_anchors(source: Source) -> tuple[StoredScale, ...]:
     if start is None:
         raise InputError("anchors.not_a_report", name=source.name)
     version = rows[start][1]
-    if version.isdecimal() and int(version) > VERSION:
+    if version.isdecimal() and len(version) < 9 and int(version) > VERSION:
         raise InputError("anchors.newer", name=source.name, version=version, known=VERSION)
-    scales: list[tuple[StoredScale, dict[str, StoredItem]]] = []
+    scales: list[_Draft] = []
     for index, row in enumerate(rows[start:], start):
         try:
             _take(row, scales)
         except ValueError:
             raise InputError("anchors.damaged", name=source.name, row=index + grid.top) from None
-    if not any(items for _, items in scales):
+    if not any(draft.items for draft in scales):
         raise InputError("anchors.empty", name=source.name)
-    return tuple(replace(scale, items=items) for scale, items in scales)
+    return tuple(
+        replace(scale, items=items, coding=Coding(labels, scorings))
+        for scale, items, labels, scorings in scales
+    )
 
 
 def _anchor_sheet(source: Source) -> Grid:
@@ -116,37 +136,45 @@ def _anchor_sheet(source: Source) -> Grid:
     raise InputError("anchors.not_a_report", name=source.name)
 
 
-def _take(row: list[str], scales: list[tuple[StoredScale, dict[str, StoredItem]]]) -> None:
+def _take(row: list[str], scales: list[_Draft]) -> None:
     """Add a row to the scales, or raise ValueError."""
     kind, name, check = row[0], row[1], row[_CHECK]
     if kind == FORMAT:
-        sound = name == str(VERSION)
+        _require(1 <= int(name) <= VERSION)
     elif kind == "scale":
         (centre,), (per_logit,), cuts = numbers = [_numbers(cell) for cell in row[3:6]]
-        scales.append((StoredScale(name, row[2], centre, per_logit, cuts, {}), {}))
-        known = name in ("rasch", "rsm", "pcm") and row[2] in ("jmle", "cml", "mml")
-        sound = known and per_logit > 0 and check in ("", _check(*numbers))
+        _require(name in ("rasch", "rsm", "pcm") and row[2] in ("jmle", "cml", "mml"))
+        _require(per_logit > 0 and check in ("", _check(*numbers)))
+        scales.append(_Draft(StoredScale(name, row[2], centre, per_logit, cuts, {}), {}, {}, {}))
     elif kind == "item":
         (difficulty,), (se,), values, thresholds, merged = numbers = list(map(_numbers, row[2:7]))
-        ends, full = coding = list(map(_numbers, row[_CHECK + 1 :]))
-        if len(ends) not in (0, 2) or len(full) > 1:
-            raise ValueError(kind)
-        numbers += filter(None, coding)
-        reversal = (ends[0], ends[1]) if ends else None
-        item = StoredItem(difficulty, se, Scale(values, thresholds, merged), reversal, *full)
-        sound = bool(scales and name) and name not in scales[-1][1] and item.scale.is_complete()
-        sound &= abs(difficulty) <= LARGEST_LOGIT and se >= 0 and check in ("", _check(*numbers))
-        if sound:
-            scales[-1][1][name] = item
+        item = StoredItem(difficulty, se, Scale(values, thresholds, merged))
+        _take_scoring(row, scales, *numbers)
+        _require(name not in scales[-1].items and item.scale.is_complete())
+        _require(abs(difficulty) <= LARGEST_LOGIT and se >= 0)
+        scales[-1].items[name] = item
+    elif kind == "scoring":
+        _take_scoring(row, scales)
     elif kind == "label":
         (score,) = _numbers(row[2])
-        if sound := bool(scales and name) and check in ("", _check((score,))):
-            scale, items = scales[-1]
-            scales[-1] = replace(scale, labels={**scale.labels, label_form(name): score}), items
+        _require(scales and name and check in ("", _check((score,))))
+        scales[-1].labels[label_form(name)] = score
     else:
-        sound = not check.startswith("#")  # a row of numbers that has lost its keyword
+        _require(not check.startswith("#"))  # a row of numbers that has lost its keyword
+
+
+def _take_scoring(row: list[str], scales: list[_Draft], *numbers: Sequence[float]) -> None:
+    ends, full = map(_numbers, row[_CHECK + 1 :])
+    _require(scales and row[1] and len(ends) in (0, 2) and len(full) < 2)
+    how = Scoring((ends[0], ends[1]) if ends else None, *full)
+    _require(row[_CHECK] in ("", _row_end(how, *numbers)[0]))
+    if any(how):
+        scales[-1].scorings[row[1]] = how
+
+
+def _require(sound: object) -> None:
     if not sound:
-        raise ValueError(kind)
+        raise ValueError
 
 
 def _number(value: float) -> float:
@@ -160,8 +188,7 @@ def _listed(values: Sequence[float]) -> str:
 
 def _numbers(text: str) -> tuple[float, ...]:
     numbers = tuple(map(float, text.strip("[]").split(";"))) if text else ()
-    if not all(map(isfinite, numbers)):
-        raise ValueError(text)
+    _require(all(map(isfinite, numbers)))
     return numbers
 
 

@@ -2,24 +2,24 @@
 
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from xlpsych.core.answers import NO_ANSWER, Codes, answer_form
-from xlpsych.core.arrays import Floats, Ints
+from xlpsych.core.arrays import Bools, Ends, Floats, Ints
 from xlpsych.core.marks import mark_value, plain
 from xlpsych.core.words import UNMARKED, WORD_SCORES, Kind, heading_kind
-from xlpsych.text import Message, shortened
+from xlpsych.text import Message, Text, shortened
 
 TEXT = math.inf  # the score of a cell that holds none
 
 _NUMBER = r"[+-]?[0-9]+(?:\.[0-9]+|,(?:[0-9]{1,2}|[0-9]{4,})|(?<=\b0),[0-9]+)?(?:e[+-]?[0-9]{1,2})?"
-_PLAIN_NUMBERS = re.compile(r"(?:\n-?[0-9]{1,15}+(?:\.[0-9]++)?+(?:e-[0-9]{1,2})?+)++")
+_PLAIN_NUMBERS = re.compile(r"(?:\0-?[0-9]{1,15}+(?:\.[0-9]++)?+(?:e-[0-9]{1,2})?+)++")
 _POINTS = re.compile(rf"({_NUMBER}) ?(?:点|pts?|points?)?")
-_OUT_OF = re.compile(rf"({_NUMBER}|-*) ?/ ?({_NUMBER})")
+_OUT_OF = re.compile(rf"({_NUMBER}|-*) ?(?:/ ?({_NUMBER})|%)")
 
 
 @lru_cache(1024)
@@ -36,50 +36,92 @@ def score_of(text: str) -> float:
     return WORD_SCORES.get(text, TEXT)
 
 
+@lru_cache(1024)
 def label_form(text: str) -> str:
     """As `answer_form`, but a mark is not its usual score: ◎ and ○ differ."""
     return answer_form(text) if score_of(text) == TEXT or re.search(r"\d", text) else plain(text)
 
 
 def out_of(text: str) -> tuple[float, float] | None:
-    """The points and the maximum in "1.00 / 2"."""
-    match = _OUT_OF.fullmatch(plain(text))
-    return (score_of(match[1]), score_of(match[2])) if match else None
+    """The points and the maximum in "1.00 / 2". A spreadsheet holds "50%" as 0.5 of 1."""
+    if not (match := _OUT_OF.fullmatch(plain(text))):
+        return None
+    return (score_of(match[1]), score_of(match[2])) if match[2] else (score_of(match[1]) / 100, 1)
+
+
+def column_letters(number: int) -> str:
+    return column_letters((number - 1) // 26) + chr(65 + (number - 1) % 26) if number else ""
+
+
+def column_number(letters: str) -> int:
+    return sum(26**place * (ord(char) - 64) for place, char in enumerate(letters.upper()[::-1]))
+
+
+def column_place(number: int, lettered: bool, heading: str = "") -> Message:
+    key = "common.column_letter" if lettered else "common.column"
+    place = Message(key, number=number, letter=column_letters(number))
+    return Message("common.named", place=place, name=shortened(heading)) if heading else place
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """The cells are `texts[codes]`; `texts[0]` is the empty one. `number` is the file's."""
+    """The cells are `texts[codes]`; `texts[0]` is the empty one. `number` is the file's.
 
-    number: int
-    heading: str
+    `most` is set where cells such as "1/2" or "50%" are scores, and is what they are out of.
+    """
+
     texts: Sequence[str]
     codes: Codes
     counts: Ints
+    number: int = 0
+    heading: str = ""
+    lettered: bool = True
+    most: float | None = None
 
     @classmethod
-    def of(cls, number: int, heading: str, texts: Sequence[str], codes: Codes) -> "Column":
+    def of(
+        cls,
+        texts: Sequence[str],
+        codes: Codes,
+        number: int = 0,
+        heading: str = "",
+        lettered: bool = True,
+    ) -> "Column":
         """From codes into a longer list of texts, keeping only those in use."""
         if codes.max(initial=0) > 4 * len(codes):
-            used = np.union1d(codes, [0])
-            local = np.searchsorted(used, codes)
+            used, local = np.unique(np.append(codes, 0), return_inverse=True)
+            local = local[:-1]
             counts = np.bincount(local, minlength=1)
         else:
-            wide = codes.astype(np.intp)
-            counts = np.bincount(wide, minlength=1)
+            local = codes.astype(np.intp)
+            counts = np.bincount(local, minlength=1)
             is_used = counts > 0
             is_used[0] = True
-            used = np.flatnonzero(is_used)
-            counts = counts[used]
-            local = wide if is_used.all() else (np.cumsum(is_used) - 1).take(wide)
+            used = is_used.nonzero()[0]
+            if len(used) < len(counts):
+                counts, local = counts[used], (is_used.cumsum() - 1).take(local)
         small: Codes = local.astype(np.uint8) if len(used) <= 256 else local
-        return cls(number, heading, [texts[code] for code in used.tolist()], small, counts)
+        own = [texts[code] for code in used.tolist()]
+        return cls(own, small, counts, number, heading, lettered)
+
+    def recoded(self, codes: Codes) -> "Column":
+        new = Column.of(self.texts, codes)
+        return replace(self, texts=new.texts, codes=new.codes, counts=new.counts)
 
     def take(self, rows: Ints) -> "Column":
-        return Column.of(self.number, self.heading, self.texts, self.codes[rows])
+        return self.recoded(self.codes[rows])
 
     def cells(self) -> list[str]:
         return np.array(self.texts, dtype=object)[self.codes].tolist()
+
+    def says(self, words: Container[str]) -> Bools:
+        """Which cells are among these plain words."""
+        return np.array([plain(text) in words for text in self.texts])[self.codes]
+
+    @cached_property
+    def word(self) -> str:
+        """The plain heading."""
+        return plain(self.heading)
 
     @cached_property
     def kind(self) -> Kind | None:
@@ -88,9 +130,16 @@ class Column:
     @cached_property
     def scores(self) -> Floats:
         """The score of each of `texts`."""
-        if _PLAIN_NUMBERS.fullmatch("\n".join(self.texts)) and "\n" not in "".join(self.texts):
+        if self.most is not None:
+            return np.array([(out_of(text) or [score_of(text)])[0] for text in self.texts])
+        if _PLAIN_NUMBERS.fullmatch("\0".join(self.texts)):
             return np.array([math.nan, *map(float, self.texts[1:])])
         return np.array([score_of(text) for text in self.texts])
+
+    @cached_property
+    def numbers(self) -> list[float]:
+        """The scores that occur."""
+        return [*filter(math.isfinite, self.scores.tolist())]
 
     def values(self, rows: slice = slice(None)) -> Floats:
         return self.scores[self.codes[rows]]
@@ -104,18 +153,18 @@ class Column:
         """Whether at least half of the cells that say anything are scores."""
         if len(self.texts) > 1000 and all(score_of(text) == TEXT for text in self.texts[1:200]):
             return False
+        if len(self.numbers) in (0, len(self.texts) - 1):
+            return bool(self.numbers)
         numbers = self.counts[np.isfinite(self.scores)].sum()
-        return bool(numbers and numbers >= self.counts[self.scores == TEXT].sum())
+        return bool(numbers >= self.counts[self.scores == TEXT].sum())
 
-    @cached_property
+    @property
     def is_blank(self) -> bool:
-        return len(self.texts) < 10 and bool(np.isnan(self.scores).all())
+        return len(self.texts) < 10 and not self.numbers and TEXT not in self.scores
 
     @cached_property
-    def span(self) -> tuple[float, float]:
-        """The lowest and highest score."""
-        numbers = self.scores[np.isfinite(self.scores)]
-        return float(numbers.min(initial=math.inf)), float(numbers.max(initial=-math.inf))
+    def span(self) -> Ends:
+        return min(self.numbers, default=math.inf), max(self.numbers, default=-math.inf)
 
     @property
     def is_varied(self) -> bool:
@@ -124,11 +173,8 @@ class Column:
 
     @property
     def place(self) -> Message:
-        place = Message("common.column", number=self.number)
-        if not self.heading:
-            return place
-        return Message("common.named", place=place, name=shortened(self.heading))
+        return column_place(self.number, self.lettered, self.heading)
 
     @property
-    def name(self) -> str | Message:
+    def name(self) -> Text:
         return shortened(self.heading) or self.place

@@ -1,10 +1,11 @@
 """A sheet's cells, each as the number of its text: a million cells repeat a few texts."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
-from typing import Any
+from itertools import chain, count, islice
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -18,20 +19,25 @@ MOST_GRID_CELLS = MOST_CELLS * 6 // 5
 MOST_TEXTS = 8 * MOST_PERSONS
 
 _BLOCK_ROWS = 256
-_INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\u200b\u200e\u200f\u2060\ufeff"))
+_INVISIBLE = "\0\x1a\u200b\u200e\u200f\u2060\ufeff"
+
+T = TypeVar("T")
+Coder = defaultdict[str, int]  # gives each new text the next code
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
     """Code 0 is an empty cell. `top` and `left` number the first cell as the file does.
 
-    Delimited text also has each row's number of fields, and may end in mid-line.
+    `lettered` says that a spreadsheet shows the same columns. Delimited text also has each row's
+    number of fields, and may end in mid-line.
     """
 
     codes: Codes
     texts: Sequence[str]
     top: int = 1
     left: int = 1
+    lettered: bool = True
     lengths: Ints | None = None
     ends_in_mid_line: bool = False
 
@@ -44,85 +50,92 @@ class Grid:
 
     def corrected(self, cells: Iterable[tuple[int, int, str]]) -> "Grid":
         """With other texts at these rows and columns of the file."""
-        codes, texts, coder = self.codes.copy(order="F"), list(self.texts), Coder()
+        codes, coder = self.codes.copy(order="F"), new_coder(self.texts)
         for row, column, cell in cells:
-            if (text := coder.texts[coder[cell]]) not in texts:
-                texts.append(text)
-            codes[row - self.top, column - self.left] = texts.index(text)
-        return replace(self, codes=codes, texts=texts)
+            codes[row - self.top, column - self.left] = coder[visible(cell).strip()]
+        return replace(self, codes=codes, texts=list(coder))
 
     def transposed(self) -> "Grid":
         """With rows and columns swapped, and without the title, which would become a column."""
         widths = np.count_nonzero(self.codes[:40], axis=1)
         title = int(np.argmax(2 * widths > widths.max()))
         codes = np.asfortranarray(self.codes[title:].T)
-        return Grid(codes, self.texts, self.left, self.top + title)
+        return Grid(codes, self.texts, self.left, self.top + title, lettered=False)
 
 
-class Coder(dict[Any, int]):
-    """Cell -> code. Cells that show the same text share a code."""
+def new_coder(texts: Iterable[str] = ("", "0", "1")) -> Coder:
+    codes = count()
+    return defaultdict(codes.__next__, zip(texts, codes, strict=False))
+
+
+def visible(text: str) -> str:
+    """Without the differences that no screen shows."""
+    for char in _INVISIBLE:
+        text = text.replace(char, "")
+    return unicodedata.normalize("NFC", text)
+
+
+class _CellCodes(dict[Any, int]):
+    """The code of the text that a cell of any type shows."""
 
     def __init__(self) -> None:
+        self.coder = new_coder()
         # True equals 1.0 as a key, so neither may decide how the other is spelt.
-        super().__init__({None: 0, "": 0, 0: 1, "0": 1, 1: 2, "1": 2})
-        self.texts = ["", "0", "1"]
+        super().__init__({None: 0, 0: self.coder["0"], 1: self.coder["1"]})
 
     def __missing__(self, cell: Any) -> int:
         if cell != cell:
             return 0
-        text = (f"{cell:.15g}" if isinstance(cell, float) else str(cell)).strip()
-        if not text.isascii() or "\0" in text or "\x1a" in text:
-            text = unicodedata.normalize("NFC", text).translate(_INVISIBLE).strip()
-        code = self.setdefault(text, len(self.texts))
-        if code == len(self.texts):
-            if code > MOST_TEXTS:
-                raise too_large()
-            self.texts.append(text)
-        self[cell] = code
+        text = f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+        if not (text.isascii() and text.isprintable()):
+            text = visible(text)
+        code = self[cell] = self.coder[text.strip()]
         return code
 
     def block(self, rows: Sequence[Sequence[Any]]) -> Codes:
-        width = max(map(len, rows))
-        if width > MOST_COLUMNS:
-            raise too_large()
-        if min(map(len, rows)) < width:
-            rows = [[*row, *[""] * (width - len(row))] for row in rows]
         try:
-            codes = map(self.__getitem__, chain.from_iterable(rows))
-            return np.fromiter(codes, np.int32, len(rows) * width).reshape(len(rows), width)
+            codes = np.fromiter(map(self.__getitem__, chain.from_iterable(rows)), np.int32)
         except TypeError:  # a workbook's error cell cannot be a key
-            return self.block(
-                [[cell if cell.__hash__ else str(cell) for cell in row] for row in rows]
-            )
+            return self.block([[c if c.__hash__ else str(c) for c in row] for row in rows])
+        return as_block(codes, np.array([len(row) for row in rows]))
 
 
-def too_large() -> InputError:
-    return InputError(
-        "files.too_large", most_persons=MOST_PERSONS, most_items=MOST_ITEMS, most_cells=MOST_CELLS
-    )
+def grid_of(
+    rows: Iterable[Sequence[Any]], top: int = 1, left: int = 1, lettered: bool = True
+) -> Grid:
+    cells = _CellCodes()
+    codes = stack(map(cells.block, batches(rows)), cells.coder)
+    return Grid(codes, list(cells.coder), top, left, lettered)
 
 
-def grid_of(rows: Iterable[Sequence[Any]], top: int = 1, left: int = 1) -> Grid:
-    coder = Coder()
-    return Grid(stack(map(coder.block, batches(rows))), coder.texts, top, left)
-
-
-def batches(rows: Iterable[Sequence[Any]]) -> Iterator[list[Sequence[Any]]]:
+def batches(rows: Iterable[T]) -> Iterator[list[T]]:
     rows = iter(rows)
     while batch := list(islice(rows, _BLOCK_ROWS)):
         yield batch
 
 
-def stack(blocks: Iterable[Codes]) -> Codes:
+def as_block(codes: Codes, lengths: Ints) -> Codes:
+    """The codes in rows of these lengths, the short ones filled up with empty cells."""
+    height, width = len(lengths), int(lengths.max())
+    if width > MOST_COLUMNS or height * width > MOST_GRID_CELLS:
+        raise too_large()
+    if len(codes) == height * width:
+        return codes.reshape(height, width)
+    block = np.zeros((height, width), dtype=np.int32)
+    block[np.arange(width) < lengths[:, None]] = codes
+    return block
+
+
+def stack(blocks: Iterable[Codes], coder: Coder) -> Codes:
     """The blocks as one array stored by columns, without the empty rows and columns at the end."""
     placed = []
     start = height = width = 0
     for block in blocks:
-        used = np.flatnonzero(block.any(axis=0))
+        used = np.flatnonzero(block.max(axis=0))
         if used.size:
             rows = len(block) if block[-1].any() else np.flatnonzero(block.any(axis=1))[-1] + 1
             height, width = start + int(rows), max(width, int(used[-1]) + 1)
-            if height * width > MOST_GRID_CELLS:
+            if height * width > MOST_GRID_CELLS or len(coder) > MOST_TEXTS:
                 raise too_large()
             placed.append((start, np.ascontiguousarray(block[:rows, : used[-1] + 1])))
         start += len(block)
@@ -130,3 +143,9 @@ def stack(blocks: Iterable[Codes]) -> Codes:
     for start, block in placed:
         codes[start : start + len(block), : block.shape[1]] = block
     return codes
+
+
+def too_large() -> InputError:
+    return InputError(
+        "files.too_large", most_persons=MOST_PERSONS, most_items=MOST_ITEMS, most_cells=MOST_CELLS
+    )

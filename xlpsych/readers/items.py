@@ -21,7 +21,7 @@ from xlpsych.text import InputError, shortened
 
 
 def find_items(sheet: Sheet, options: Options, key: Key | None) -> list[Item]:
-    untouched = replace(sheet, account=[], column_roles=dict(sheet.column_roles), row_roles={})
+    untouched = sheet.trial()
     items = exported_items(sheet)
     if not items and key is None and sheet.key_row is None and options.key_row is None:
         _find_unlabelled_key(sheet)
@@ -30,7 +30,7 @@ def find_items(sheet: Sheet, options: Options, key: Key | None) -> list[Item]:
     else:
         reserve(sheet, options)
         columns = _columns(sheet, options, key)
-        items = [Item(column.heading, answer=column) for column in columns]
+        items = [Item(column.heading, answer=column, most=column.most) for column in columns]
     if key and items:
         names = [item.name for item in items]
         answers = key.by_name(names) or _part_of_key(untouched, items, options, key)
@@ -40,11 +40,9 @@ def find_items(sheet: Sheet, options: Options, key: Key | None) -> list[Item]:
         row = sheet.grid.row(sheet.key_row)
         items = _keyed(sheet, items, [row[item.column.number - sheet.grid.left] for item in items])
         sheet.note("account.key_row", row=sheet.key_row + sheet.grid.top)
-    for item in items:
-        sheet.assign([item.answer], Role.ANSWER)
-        sheet.assign([item.column], Role.ITEM)
-        if item.key and item.key.number:
-            sheet.assign([item.key], Role.KEY)
+    sheet.assign((item.answer for item in items), Role.ANSWER)
+    sheet.assign((item.column for item in items), Role.ITEM)
+    sheet.assign((item.key for item in items if item.key and item.key.number), Role.KEY)
     return _named(items)
 
 
@@ -60,6 +58,8 @@ def _part_of_key(sheet: Sheet, items: list[Item], options: Options, key: Key) ->
 
 def named_items(sheet: Sheet, items: list[Item], choices: tuple[int | str, ...]) -> list[int]:
     """The places of the items that the user names, by an item's name or by its columns."""
+    if not choices:
+        return []
     places = {answer_form(item.name): index for index, item in enumerate(items)}
     found = []
     for choice in choices:
@@ -98,9 +98,9 @@ def _chosen_among(sheet: Sheet, items: list[Item], options: Options) -> list[Ite
 def _columns(sheet: Sheet, options: Options, key: Key | None) -> list[Column]:
     free = sheet.free()
     if options.item_columns:
-        return [column for column in sheet.choose(options.item_columns) if column in free]
+        return [c for c in sheet.choose(options.item_columns) if c.number not in sheet.column_roles]
     if sheet.given_items:
-        return [column for column in sheet.columns[1:] if column in free]
+        return [column for column in free if column is not sheet.columns[0]]
     others = [column for column in free if column.kind not in (*IDS, Kind.NAME)]
     if key and (answers := key.by_name([column.heading for column in others])):
         return [column for column, answer in zip(others, answers, strict=True) if answer]
@@ -155,10 +155,9 @@ def _find_unlabelled_key(sheet: Sheet) -> None:
     is_first = np.arange(len(sheet.body)) == 0
     if cells and not any(column.holds_scores for column in cells):
         sheet.key_row = row - sheet.grid.top
-        sheet.keep_rows(~is_first)
-        sheet.row_roles[row] = Role.KEY
+        sheet.set_rows_aside(is_first, Role.KEY)
     elif all(column.values()[0] >= column.span[1] for column in cells):
-        sheet.set_rows_aside(is_first, "account.total_rows")
+        sheet.set_rows_aside(is_first, why="account.total_rows")
     elif any(column.span[1] > 1 for column in cells if column.holds_scores):
         raise InputError("reading.key_or_student", row=row)
 
@@ -169,7 +168,7 @@ def _keyed(sheet: Sheet, items: list[Item], answers: list[str]) -> list[Item]:
     keyed = []
     for item, answer in zip(items, answers, strict=True):
         if answer:
-            key = Column(0, "", ["", answer], everyone, np.array([0, len(everyone)]))
+            key = Column(["", answer], everyone, np.array([0, len(everyone)]))
             shown = ~np.isnan(item.points.values()) if item.points and item.answer else item.shown
             keyed.append(Item(item.name, None, item.answer or item.points, key, shown=shown))
         elif item.points or item.key:
@@ -184,5 +183,6 @@ def _named(items: list[Item]) -> list[Item]:
     for number, item in enumerate(items, 1):
         name = item.name or f"Q{number}"
         seen[name] += 1
-        named.append(replace(item, name=name if seen[name] == 1 else f"{name} ({seen[name]})"))
+        name = name if seen[name] == 1 else f"{name} ({seen[name]})"
+        named.append(item if name == item.name else replace(item, name=name))
     return named

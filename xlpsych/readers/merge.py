@@ -6,18 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlpsych.core.answers import ABSENT, BLANK, Answers, answer_form
+from xlpsych.core.answers import ABSENT, BLANK, Answers
 from xlpsych.core.limits import check_size
 from xlpsych.core.marks import plain
-from xlpsych.core.responses import Responses
 from xlpsych.readers.reading import Reading
+from xlpsych.readers.versions import kept_apart
 from xlpsych.text import shortened
 
 
 def merge_forms(forms: Sequence[Reading]) -> Reading:
     if len(forms) == 1:
         return forms[0]
-    forms, apart = _kept_apart(forms)
+    labels = _names(forms)
+    forms, notes = kept_apart(forms, labels)
     places: dict[tuple[str, int], int] = {}
     names: list[str] = []
     numbers, columns = [], []
@@ -47,15 +48,12 @@ def merge_forms(forms: Sequence[Reading]) -> Reading:
         return cells if any(cells) else None
 
     rows = [row for form in forms for row in form.responses.rows or []]
+    ids = gathered(lambda form: form.responses.persons)
     merged = Reading(
-        Responses(values, gathered(lambda form: form.responses.persons), names, rows, numbers),
+        type(forms[0].responses)(values, ids, names, rows, numbers),
         gathered(lambda form: form.names),
         gathered(lambda form: form.groups),
-        [
-            label
-            for form, name in zip(forms, _names(forms), strict=True)
-            for label in _labels(form, name)
-        ],
+        [own for form, label in zip(forms, labels, strict=True) for own in _labels(form, label)],
         tuple(_answers(found, len(values)) for found in parts),
         tuple(note for form in forms for note in form.account),
         tuple(view for form in forms for view in form.views),
@@ -65,35 +63,7 @@ def merge_forms(forms: Sequence[Reading]) -> Reading:
     merged = merged.noting(
         key, forms=len(forms), count=len(names), common=len(common), items=common
     )
-    return merged.noting("account.other_keys", items=apart) if apart else merged
-
-
-def _kept_apart(forms: Sequence[Reading]) -> tuple[list[Reading], list[str]]:
-    """The forms with their own names for items whose keys differ, and those items."""
-    keys = [_key(form) for form in forms]
-    counts = Counter(name for key in keys for name in key)
-    shared = [name for name, count in counts.items() if count > 1]
-    # An export shows only the right answers that somebody gave, so an overlap is agreement.
-    apart = {n for n in shared if not frozenset.intersection(*(k[n] for k in keys if n in k))}
-    if 2 * len(apart) > len(shared):  # then the rest agree by chance
-        apart = set(shared)
-    versions = [{name: key[name] for name in apart & key.keys()} for key in keys]
-    labels, renamed, found = _names(forms), [], {}
-    for form, version in zip(forms, versions, strict=True):
-        label, items = labels[versions.index(version)], list(form.responses.items or [])
-        for place, name in enumerate(items):
-            if plain(name) in apart:
-                items[place], found[plain(name)] = f"{label} {name}", shortened(name)
-        renamed.append(replace(form, responses=replace(form.responses, items=items)))
-    return renamed, list(found.values())
-
-
-def _key(form: Reading) -> dict[str, frozenset[str]]:
-    return {
-        plain(name): frozenset(map(answer_form, answers.right_options()))
-        for name, answers in zip(form.responses.items or [], form.answers, strict=True)
-        if answers and any(answers.right) and not answers.everyone
-    }
+    return replace(merged, account=(*merged.account, *notes))
 
 
 def _names(forms: Sequence[Reading]) -> list[str]:
@@ -116,13 +86,11 @@ def _answers(parts: list[tuple[int, Answers | None]], size: int) -> Answers | No
     if len(found) < len(parts):
         return None
     labels = {plain(option): option for _, answers in found for option in answers.options}
-    order = sorted(labels)
+    order = {form: place for place, form in enumerate(sorted(labels))}
     right = {plain(option) for _, answers in found for option in answers.right_options()}
     chosen = np.full(size, ABSENT, dtype=np.int32)
     for start, answers in found:
-        table = np.array(
-            [*(order.index(plain(option)) for option in answers.options), ABSENT, BLANK]
-        )
+        table = np.array([*(order[plain(option)] for option in answers.options), ABSENT, BLANK])
         chosen[start : start + len(answers.chosen)] = table[answers.chosen]
     options = tuple(labels[form] for form in order)
     return Answers(options, chosen, tuple(form in right for form in order), found[0][1].everyone)

@@ -5,8 +5,8 @@ import re
 from xlpsych.core.marks import plain
 from xlpsych.core.words import Kind
 from xlpsych.readers.column import Column
+from xlpsych.readers.layouts.sums import summing_columns
 from xlpsych.readers.sheet import Sheet
-from xlpsych.readers.summaries import summing_columns
 
 _START, _END = r"(?<![a-z])", r"(?![a-z])"
 _PRE = re.compile(

@@ -3,13 +3,15 @@
 import re
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from xlpsych.core.words import IDS, Kind, heading_kind
 from xlpsych.readers.column import Column
 from xlpsych.readers.options import Choice, Options
 from xlpsych.readers.reading import Role
 from xlpsych.readers.sheet import Sheet
+
+_DIGITS = re.compile(r"(\0\d)+")
+_PLACE = re.compile(r"[\s_-]*(\d+(桁目?)?|[一十百千万]+(の位)?)$")
+_PLACE_ALONE = re.compile("[一十百千万]+の位|[千百]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,9 @@ def find_people(sheet: Sheet, options: Options) -> People:
     if not ids:
         sheet.note("account.no_ids")
     between = " " if ids is names else "" if are_digits and not set(ids) & set(groups) else "-"
-    ids = [_as_shown(column, sheet.digits.get(column.number)) for column in ids]
+    if any(text.isdigit() for column in ids for text in column.texts[:20]):
+        digits = sheet.digits()
+        ids = [_as_shown(column, digits.get(column.number)) for column in ids]
     return People(
         _joined(ids, between), _joined(names, " "), _joined(groups, " "), next(iter(forms), None)
     )
@@ -94,17 +98,16 @@ def _within_class(sheet: Sheet, number: Column, groups: list[Column]) -> list[Co
 
 
 def _distinct(columns: list[Column]) -> int:
-    return np.unique([column.codes for column in columns], axis=1).shape[1]
+    return len(set(zip(*(column.codes.tolist() for column in columns), strict=True)))
 
 
 def _id_digits(sheet: Sheet) -> list[Column]:
     """Mark readers give each digit of the id a column: under one heading, or as ID1, ID2..."""
     run: list[Column] = []
     for column in sheet.free():
-        is_digit = 1 < len(column.texts) < 12 and all(re.fullmatch(r"\d?", t) for t in column.texts)
-        word = re.sub(r"[\s_-]*(\d+(桁目?)?|[一十百千万]+(の位)?)$", "", column.heading)
-        is_named = heading_kind(word) in IDS[:3] or column.kind in IDS
-        is_named |= bool(re.fullmatch("[一十百千万]+の位|[千百]", column.heading))
+        is_digit = 1 < len(column.texts) < 12 and bool(_DIGITS.fullmatch("\0".join(column.texts)))
+        is_named = heading_kind(_PLACE.sub("", column.heading)) in IDS[:3] or column.kind in IDS
+        is_named |= bool(_PLACE_ALONE.fullmatch(column.heading))
         is_named |= bool(run) and column.heading in ("十", "一")
         if is_digit and (
             is_named or (run and not column.heading and sheet.heading_row is not None)

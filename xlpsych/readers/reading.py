@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
 from xlpsych.core.answers import Answers
-from xlpsych.core.arrays import Ints
+from xlpsych.core.arrays import Ends, Ints
 from xlpsych.core.responses import Responses
+from xlpsych.readers.column import column_place
 from xlpsych.readers.grid import Grid
 from xlpsych.text import InputError, Message
 
@@ -46,14 +47,27 @@ class View:
     rows: Mapping[int, Role]
 
 
+class Lettered(Responses):
+    """Responses whose columns the user knows by their letters."""
+
+    def item_place(self, item: int) -> Message:
+        assert self.columns and self.items
+        return column_place(self.columns[item], True, self.items[item])
+
+
+class Scoring(NamedTuple):
+    """The ends that an item is reversed between, and its full points if they count as 1."""
+
+    reversal: Ends | None = None
+    full: float | None = None
+
+
 @dataclass(frozen=True)
 class Coding:
-    """How cells became scores: the labels' worth and, by comparable item name, the ends of a
-    reversal and the full points that count as 1."""
+    """How cells became scores: the labels' worth, and the items that are not scored as typed."""
 
     labels: Mapping[str, float] = field(default_factory=dict)
-    reversals: Mapping[str, tuple[float, float]] = field(default_factory=dict)
-    full: Mapping[str, float] = field(default_factory=dict)
+    items: Mapping[str, Scoring] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,15 +1,15 @@
 """A sheet while it is being read: its students' rows, its columns, and what is known of them."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from xlpsych.core.arrays import Bools, Ints
 from xlpsych.core.marks import plain
 from xlpsych.core.words import Kind
-from xlpsych.readers.column import Column
+from xlpsych.readers.column import Column, column_number
 from xlpsych.readers.grid import Grid
 from xlpsych.readers.options import NONE, Choice
 from xlpsych.readers.reading import Role, View
@@ -36,7 +36,9 @@ class Item:
 
     @property
     def column(self) -> Column:
-        return self.columns[0]
+        column = self.points or self.answer or self.key
+        assert column
+        return column
 
 
 @dataclass(eq=False)
@@ -48,7 +50,7 @@ class Sheet:
     title: str = ""
     titles: tuple[str, ...] = ()
     given_items: int = 0  # how many columns after the first are items, where the file says so
-    digits: dict[int, int] = field(default_factory=dict)  # of the columns shown with leading zeros
+    digits: Callable[[], dict[int, int]] = dict  # finds the columns shown with leading zeros
     heading_row: int | None = None
     key_row: int | None = None
     body: Ints = field(default_factory=lambda: np.arange(0))
@@ -64,6 +66,10 @@ class Sheet:
     def view(self) -> View:
         roles = dict(self.column_roles), dict(self.row_roles)
         return View(self.file, self.title, self.titles, self.grid, *roles)
+
+    def trial(self) -> "Sheet":
+        """A copy to try things on."""
+        return replace(self, account=[], column_roles=dict(self.column_roles), row_roles={})
 
     def note(self, key: str, /, **values: object) -> None:
         self.account.append(Message(key, **values))
@@ -87,20 +93,22 @@ class Sheet:
         """The column with this plain heading close beside `column`: headings may repeat."""
         place = column.number - self.grid.left
         for other in (place - 1, place - 2, place + 1, place + 2):
-            if 0 <= other < len(self.columns) and plain(self.columns[other].heading) == heading:
+            if 0 <= other < len(self.columns) and self.columns[other].word == heading:
                 return self.columns[other]
         return None
 
-    def set_rows_aside(self, unwanted: Bools, why: str) -> None:
-        if unwanted.any():
+    def set_rows_aside(self, unwanted: Bools, role: Role = Role.ASIDE, why: str = "") -> None:
+        if not unwanted.any():
+            return
+        if why:
             self.note(why, rows=self.row_numbers(unwanted))
-            self.row_roles.update(dict.fromkeys(self.row_numbers(unwanted), Role.ASIDE))
-            self.keep_rows(~unwanted)
-
-    def keep_rows(self, wanted: Bools) -> None:
-        kept = np.flatnonzero(wanted)
+        self.row_roles.update(dict.fromkeys(self.row_numbers(unwanted), role))
+        kept = np.flatnonzero(~unwanted)
         if not kept.size:
             raise InputError("reading.no_students")
+        self.keep_rows(kept)
+
+    def keep_rows(self, kept: Ints) -> None:
         self.body = self.body[kept]
         self.columns = [column.take(kept) for column in self.columns]
 
@@ -127,14 +135,10 @@ class Sheet:
         if isinstance(choice, str):
             text = " ".join(plain(choice).split())
             for column in self.columns:
-                if text and plain(column.heading) == text:
+                if text and column.word == text:
                     return column
             if re.fullmatch("[a-z]{1,3}", text):
                 choice = column_number(text)
             elif re.fullmatch("[0-9]{1,5}", text):
                 choice = int(text)
         return next((column for column in self.columns if column.number == choice), None)
-
-
-def column_number(letters: str) -> int:
-    return sum(26**place * (ord(char) - 64) for place, char in enumerate(letters.upper()[::-1]))

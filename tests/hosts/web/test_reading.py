@@ -87,11 +87,11 @@ def test_a_bad_cell_is_brought_into_sight_and_corrected():
     rows = table()
     rows[25][4] = "l"
     tab = Tab().add("quiz.csv", rows)
-    assert "row 26, column 5" in tab.problems["grid"]
+    assert "row 26, column E" in tab.problems["grid"]
     assert ' wrong">l</td>' in tab.html
     tab.do("cell", row="26", column="5", text=str(SCORES[24, 3]))
     assert scores(tab) == SCORES.tolist()
-    assert "row 26, column 5 from &#34;l&#34;" in tab.html
+    assert "row 26, column E from &#34;l&#34;" in tab.html
 
 
 def test_a_corrected_copy_replaces_the_file_and_keeps_the_marks_that_still_fit():

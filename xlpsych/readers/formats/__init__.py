@@ -3,7 +3,7 @@
 import re
 import zlib
 from contextlib import suppress
-from io import BytesIO
+from io import BytesIO, IncrementalNewlineDecoder
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -14,7 +14,8 @@ from xlpsych.readers.reading import about
 from xlpsych.readers.sheet import Sheet
 from xlpsych.text import InputError
 
-MOST_BYTES = 400_000_000
+_MOST_BYTES = 400_000_000
+_MOST_ZIPPED = 50_000_000
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BROKEN_ZIP = (BadZipFile, EOFError, OSError, RuntimeError, UnicodeError, zlib.error)
@@ -37,7 +38,7 @@ def _sheets(source: Source, options: Options) -> list[Sheet]:
     if isinstance(source, Pasted):
         return [_text_sheet(source.text, source, options)]
     data = source.data if isinstance(source, Upload) else _load(source)
-    if len(data) > MOST_BYTES:
+    if len(data) > _MOST_BYTES:
         raise too_large()
     data = _unpacked(data) if data.startswith(b"PK") else data
     if data.startswith(_WORKBOOK):
@@ -49,7 +50,7 @@ def _sheets(source: Source, options: Options) -> list[Sheet]:
 
 def _load(path: Path) -> bytes:
     try:
-        if path.stat().st_size > MOST_BYTES:
+        if path.stat().st_size > _MOST_BYTES:
             raise too_large()
         return path.read_bytes()
     except FileNotFoundError:
@@ -63,10 +64,10 @@ def _unpacked(data: bytes) -> bytes:
     with suppress(*_BROKEN_ZIP), ZipFile(BytesIO(data)) as archive:
         parts = archive.infolist()
         if len(parts) == 1 and parts[0].filename.lower().endswith(".csv"):
-            if parts[0].file_size > MOST_BYTES:
-                raise too_large()
+            if parts[0].file_size > _MOST_ZIPPED:
+                raise InputError("files.unzip")
             with archive.open(parts[0]) as file:
-                return file.read(MOST_BYTES)
+                return file.read(_MOST_ZIPPED)
     return data
 
 
@@ -107,4 +108,4 @@ def _lines(text: str) -> str:
     noise = len(_CONTROL.findall(start)) + start.count("\0") / 5
     if _NO_TABLE.match(start) or noise > 2 + len(start) / 50:
         raise InputError("files.wrong_kind")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)

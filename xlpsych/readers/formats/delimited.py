@@ -1,4 +1,8 @@
-"""CSV, TSV and text in columns."""
+"""CSV, TSV and text in columns.
+
+Most fields are one character, which numpy codes several times faster than the csv module can hand
+them over. So the text is first rewritten without quotes, with a mark of our own after each field.
+"""
 
 import csv
 import re
@@ -10,41 +14,50 @@ import numpy as np
 
 from xlpsych.core.answers import Codes
 from xlpsych.core.arrays import Ints
-from xlpsych.core.limits import MOST_COLUMNS
-from xlpsych.readers.grid import MOST_GRID_CELLS, Coder, Grid, batches, stack, too_large
+from xlpsych.readers.grid import (
+    MOST_GRID_CELLS,
+    Coder,
+    Grid,
+    as_block,
+    batches,
+    new_coder,
+    stack,
+    too_large,
+    visible,
+)
 from xlpsych.text import InputError
 
 # Where two fit equally well, the later one is a decimal comma or part of a name.
 _SEPARATORS = "\t;,|，、"
 _PIECE = 1 << 17
-_QUOTED_SEPARATOR = "\x01"  # stands in for it until the fields are cut
+_FIELD_END, _ROW_END = "\0", "\x1a"  # `visible` has removed both
+_KEPT_QUOTE = 0xFF  # a byte that UTF-8 never has
+_RESTORE = bytes.maketrans(bytes([_KEPT_QUOTE]), b'"')
 _END = "\uffff"  # a line that follows the text: an unclosed quote swallows it
 
 
 def read_delimited(text: str) -> Grid:
+    text = visible(text)
     separator = _separator(text)
     ends_in_mid_line = not text.endswith("\n")
     if separator == " ":
-        text = re.sub(r"(?m)[ \t]+$", "", text.replace("\u3000", " "))
-
-    if text.count("\n") > MOST_GRID_CELLS // 3 or (
-        separator != " " and text.count(separator) > 4 * MOST_GRID_CELLS
-    ):
-        raise too_large()
-    coder = Coder()
-    lengths: list[Ints] = []
+        text = re.sub(r"(?m)(?<! ) ++$", "", re.sub("[\t\u3000]", " ", text))
+    coder = new_coder()
+    lengths: list[Ints] = [np.arange(0)]
 
     def blocks() -> Iterator[Codes]:
-        for block, counts in _parsed(text, separator, coder):
+        rows = fields = 0
+        for piece in _unquoted_pieces(text, separator):
+            codes, counts = _coded(piece, coder)
+            rows, fields = rows + len(counts), fields + len(codes)
+            if rows > MOST_GRID_CELLS // 3 or fields > 4 * MOST_GRID_CELLS:  # even if empty
+                raise too_large()
             lengths.append(counts)
-            yield block
+            yield as_block(codes, counts)
 
-    codes = stack(blocks())
-    counts = np.concatenate([np.arange(0), *lengths])
-    texts = coder.texts
-    if '"' in text:
-        texts = [cell.replace(_QUOTED_SEPARATOR, separator).strip() for cell in texts]
-    return Grid(codes, texts, lengths=counts, ends_in_mid_line=ends_in_mid_line)
+    codes = stack(blocks(), coder)
+    counts = np.concatenate(lengths)
+    return Grid(codes, list(coder), lengths=counts, ends_in_mid_line=ends_in_mid_line)
 
 
 def _separator(text: str) -> str:
@@ -52,113 +65,99 @@ def _separator(text: str) -> str:
     if declared := re.match(r'"?sep=([^\n"])"?\n', text, re.IGNORECASE):
         return declared[1]
     start = text[:100_000].replace("\u3000", " ")
+    lines = start.split("\n", 200)[:200]
 
     def agreement(separator: str) -> float:
-        rows = csv.reader(start.split("\n", 400)[:400], delimiter=separator, skipinitialspace=True)
+        if separator not in start:
+            return 0
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         widths = [len(row) for row in rows if row]
         split = Counter(width for width in widths if width > 1)
         return (max(split.values(), default=0) + split.total()) / (2 * len(widths) or 1)
 
-    best = max(_SEPARATORS, key=agreement)
-    return best if agreement(best) >= 0.3 or agreement(" ") < 0.75 else " "
+    shares = {separator: agreement(separator) for separator in _SEPARATORS}
+    best = max(shares, key=shares.__getitem__)
+    return best if shares[best] >= 0.3 or agreement(" ") < 0.75 else " "
 
 
-def _pieces(text: str) -> Iterator[str]:
-    """Whole lines, many at a time, without the last one's line end."""
+def _pieces(text: str) -> Iterator[tuple[int, str]]:
+    """Whole lines, many at a time, without the last one's line end, and where they start."""
     start = 0
     while start < len(text):
         end = text.find("\n", min(start + _PIECE, len(text) - 1))
         end = len(text) if end < 0 else end
         if end - start > 100 * _PIECE:
             raise too_large()
-        yield text[start:end]
+        yield start, text[start:end]
         start = end + 1
 
 
-def _parsed(text: str, separator: str, coder: Coder) -> Iterator[tuple[Codes, Ints]]:
-    """The rows and their lengths. The csv module takes over at the first intricate quote."""
+def _unquoted_pieces(text: str, separator: str) -> Iterator[str]:
+    """Each has two row ends before it and one after. The csv module takes what is irregular."""
     pieces = _pieces(text)
-    is_plain = separator in "\t;,|"
-    done = 0
-    for piece in pieces:
-        if '"' in piece:
-            bare = _without_quotes(piece, separator) if is_plain else None
-            if bare is None:
-                yield from _quoted(chain([piece], pieces), separator, coder, done)
-                return
-            piece = bare
-        block = _even_block(piece, separator, coder) if is_plain else None
-        if block is not None:
-            yield block, np.full(len(block), block.shape[1])
-        else:
-            at = None if separator == " " else separator
-            yield from _blocks((line.split(at, MOST_COLUMNS) for line in piece.split("\n")), coder)
-        done += piece.count("\n") + 1
+    for start, piece in pieces:
+        if separator not in "\t;,|" or not (bare := _unquoted(piece, separator)):
+            rest = chain([piece], (later for _, later in pieces))
+            for rows in batches(_parsed(rest, separator, text.count("\n", 0, start))):
+                yield _ROW_END.join(["", "", *map(_FIELD_END.join, rows), ""])
+            return
+        yield bare
 
 
-def _without_quotes(piece: str, separator: str) -> str | None:
-    """The lines unquoted, if quotes only wrap whole fields that hold no quote or line end."""
-    chars = np.frombuffer(b"\n" + piece.encode(errors="replace") + b"\n", np.uint8)
-    is_quote, is_separator = chars == ord('"'), chars == ord(separator)
-    is_end = (chars == 10) | is_separator
+def _unquoted(piece: str, separator: str) -> str | None:
+    """None unless every quote wraps a whole field, or is doubled inside one."""
+    data = f"\n\n{piece}\n".encode(errors="replace")
+    ends = bytes.maketrans(f"{separator}\n".encode(), f"{_FIELD_END}{_ROW_END}".encode())
+    bare = data.translate(ends)
+    if '"' not in piece:
+        return bare.decode()
+    chars, rewritten = np.frombuffer(data, np.uint8), np.frombuffer(bare, np.uint8)
+    is_quote = chars == ord('"')
     inside = np.logical_xor.accumulate(is_quote)
-    opens_late = (is_quote & inside)[1:] & ~is_end[:-1]
-    closes_early = (is_quote & ~inside)[:-1] & ~is_end[1:]
-    if (inside & (chars == 10)).any() or opens_late.any() or closes_early.any():
+    opens, closes = is_quote & inside, is_quote & ~inside
+    is_text = (chars == rewritten) & ~is_quote
+    if inside[-1] or (opens[1:] & is_text[:-1]).any() or (closes[:-1] & is_text[1:]).any():
         return None
-    chars = chars.copy()
-    chars[inside & is_separator] = ord(_QUOTED_SEPARATOR)
-    return chars[1:-1].tobytes().translate(None, b'"').decode()
+    rewritten = rewritten + (chars - rewritten) * inside
+    rewritten[1:][opens[1:] & closes[:-1]] = _KEPT_QUOTE
+    return rewritten.tobytes().translate(_RESTORE, b'"').decode()
 
 
-def _quoted(
-    pieces: Iterable[str], separator: str, coder: Coder, done: int
-) -> Iterator[tuple[Codes, Ints]]:
+def _parsed(pieces: Iterable[str], separator: str, lines_before: int) -> Iterator[list[str]]:
     lines = (line + "\n" for piece in pieces for line in piece.split("\n"))
     reader = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
-
-    def rows() -> Iterator[list[str]]:
-        line = 0
-        try:
-            for row in reader:
-                if row == [_END]:
-                    return
-                if row and row[-1].endswith(_END):
-                    break
-                line = reader.line_num
-                yield row
-        except csv.Error:  # a field longer than any cell
-            pass
-        raise InputError("files.open_quote", line=done + line + 1)
-
-    return _blocks(rows(), coder)
+    line = 0
+    try:
+        for row in reader:
+            if row == [_END]:
+                return
+            if row and row[-1].endswith(_END):
+                break
+            line = reader.line_num
+            yield row
+    except csv.Error:  # a field longer than any cell
+        pass
+    raise InputError("files.open_quote", line=lines_before + line + 1)
 
 
-def _blocks(rows: Iterable[list[str]], coder: Coder) -> Iterator[tuple[Codes, Ints]]:
-    for batch in batches(rows):
-        yield coder.block(batch), np.array([len(row) for row in batch])
-
-
-def _even_block(piece: str, separator: str, coder: Coder) -> Codes | None:
-    """Lines of equal width, coded by numpy where a field is one character, as most are."""
-    text = f"\n{piece}\n"
-    encoding, kind = ("ascii", np.uint8) if text.isascii() else ("utf-32-le", np.uint32)
-    chars: Codes = np.frombuffer(text.encode(encoding, "replace"), kind)
-    is_line_end = chars == 10
-    ends = np.flatnonzero(is_line_end | (chars == ord(separator)))
-    height = np.count_nonzero(is_line_end) - 1
-    width, extra = divmod(len(ends) - 1, height)
-    if extra or width > MOST_COLUMNS or not is_line_end[ends[::width]].all():
-        return None
-    longer = np.flatnonzero(np.diff(ends) > 2)
-    if 4 * len(longer) > len(ends):
-        return None
-    first = chars[1:].take(ends[:-1]).astype(np.intp)
-    first[longer] = 10
-    table = np.bincount(first).astype(np.int32)
-    for char in np.flatnonzero(table).tolist():
-        table[char] = 0 if chr(char) == separator else coder[chr(char)]
-    codes = table.take(first)
-    spans = zip((ends[longer] + 1).tolist(), ends[longer + 1].tolist(), strict=True)
-    codes[longer] = [coder[text[start:end]] for start, end in spans]
-    return codes.reshape(height, width)
+def _coded(piece: str, coder: Coder) -> tuple[Codes, Ints]:
+    """The code of every field, and the number of fields in each row."""
+    encoding, kind = ("ascii", np.uint8) if piece.isascii() else ("utf-16-le", np.uint16)
+    chars: Codes = np.frombuffer(piece.encode(encoding, "replace"), kind)
+    is_row_end = chars == ord(_ROW_END)
+    is_end = is_row_end | (chars == ord(_FIELD_END))
+    # Masks run from the third character, so that each has two before it.
+    at_end, after_end = is_end[2:], is_end[1:-1]
+    ends = np.flatnonzero(at_end)
+    after_two = ~(after_end | is_end[:-2])
+    only = (chars[1:-1] * ~after_two).take(ends).astype(np.intp)  # an end, unless there is just one
+    table = np.bincount(only).astype(np.int32)
+    for char in np.flatnonzero(table > 0).tolist():
+        table[char] = coder[visible(chr(char)).strip()]
+    codes = table.take(only)
+    is_alone = after_end & np.append(is_end[3:], True)
+    longer = chars[2:][(at_end & after_two) | ~(at_end | is_alone)].tobytes().decode(encoding)
+    texts = map(str.strip, longer.replace(_ROW_END, _FIELD_END).split(_FIELD_END)[:-1])
+    codes[after_two.take(ends)] = np.fromiter(map(coder.__getitem__, texts), np.int32)
+    row_ends = np.searchsorted(ends, np.flatnonzero(is_row_end[2:]))
+    return codes, np.diff(row_ends, prepend=-1)

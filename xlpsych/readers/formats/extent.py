@@ -1,80 +1,106 @@
-"""How far a workbook's cells reach, found before calamine sets aside memory for all of them."""
+"""What a workbook would cost to open, found before calamine sets aside the memory.
+
+calamine has no limit of its own. It fills the whole rectangle round a sheet's cells, at about 64
+bytes a cell, and copies a shared text for each cell that uses it.
+"""
 
 import re
 import struct
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from xlpsych.core.limits import MOST_CELLS, MOST_COLUMNS, MOST_ITEMS, MOST_PERSONS
+from xlpsych.core.limits import MOST_CELLS, MOST_COLUMNS, MOST_PERSONS
+from xlpsych.readers.column import column_letters, column_number
 from xlpsych.readers.grid import MOST_GRID_CELLS, too_large
-from xlpsych.readers.sheet import column_number
+from xlpsych.readers.reading import about
 from xlpsych.text import InputError
 
-MOST_ROWS = MOST_PERSONS + 1_000  # more only in long form, where every row is filled
-MOST_UNPACKED = 80 * MOST_CELLS
-_MOST_IN_MEMORY = 200_000_000  # of a part that is held whole, such as the shared texts
+_MOST_ROWS, _LONG_FORM_COLUMNS = MOST_PERSONS + 1_000, 20  # only a narrow table has more rows
+_MOST_UNPACKED = 80 * MOST_CELLS
+_MOST_TEXT = 100_000_000  # bytes of the parts that are held whole, and of long texts' copies
+_LONG_TEXT = 300
+_FREE_CELLS = 4_000_000  # past these, a rectangle must have some content to show for its size
+_CELLS_PER_BYTE = 4
 _CHUNK = 1 << 22
 
 # A cell that closes itself is only formatted, and takes no memory.
 _CELL = re.compile(rb"""r=["']([A-Za-z]+)([0-9]+)["'][^>]*(?<!/)>""")
+_SHARED = re.compile(rb"""t=["']s["'][^>]*>\s*<[\w:]*v>([0-9]+)""")
 _DIMENSION = re.compile(rb'dimension ref="[A-Z0-9]+:([A-Z]+)([0-9]+)"')
 _ROWS_REPEATED = re.compile(rb"""rows-repeated=["']([0-9]+)""")
 _COLUMNS_REPEATED = re.compile(rb"""columns-repeated=["']([0-9]+)""")
+_TEXT_REPEATED = re.compile(_COLUMNS_REPEATED.pattern + rb"[^>]*(?<!/)>\s*<text:p>([^<]{300,})")
 _XLS_DIMENSIONS = re.compile(rb"(?s)\0\x02\x0e\0(..\0\0..[\0\x01]\0.\0.[\0\x01])\0\0")
 
 
-def check_extent(rows: int, columns: int, filled_rows: int | None = None) -> None:
-    mostly_empty = filled_rows is not None and 2 * filled_rows < rows
-    if (
-        rows * columns > MOST_GRID_CELLS
-        or columns > MOST_COLUMNS
-        or (rows > MOST_ROWS and mostly_empty)
-    ):
-        raise InputError(
-            "common.too_large",
-            persons=rows,
-            items=columns,
-            most_persons=MOST_PERSONS,
-            most_items=MOST_ITEMS,
-            most_cells=MOST_CELLS,
-        )
+@dataclass
+class _Cost:
+    """Of the sheets so far, which the file holds in `size` bytes."""
+
+    size: int = 0
+    cells: int = 0
+    text: int = 0
+
+    def check(self, rows: int, columns: int) -> None:
+        """Refuse a further sheet that reaches this far."""
+        cells = self.cells + rows * columns
+        if cells > _FREE_CELLS + _CELLS_PER_BYTE * self.size:
+            raise InputError("files.stray_cell", row=rows, column=column_letters(columns))
+        if self.text > _MOST_TEXT:
+            raise InputError("files.too_much_text")
+        if cells > 2 * MOST_GRID_CELLS or _is_too_large(rows, columns):
+            raise too_large()
+
+
+def _is_too_large(rows: int, columns: int) -> bool:
+    is_long = rows > _MOST_ROWS and columns > _LONG_FORM_COLUMNS
+    return is_long or rows * columns > MOST_GRID_CELLS or columns > MOST_COLUMNS
 
 
 def check_parts(archive: ZipFile) -> None:
-    sizes = {part.filename: part.file_size for part in archive.infolist()}
-    whole = (
-        size for name, size in sizes.items() if re.search("strings|styles|workbook", name.lower())
-    )
-    if sum(sizes.values()) > MOST_UNPACKED or sum(whole) > _MOST_IN_MEMORY:
+    parts = archive.infolist()
+    if sum(part.file_size for part in parts) > _MOST_UNPACKED:
         raise too_large()
+    whole = (part for part in parts if re.search("(?i)strings|styles|workbook", part.filename))
+    if sum(part.file_size for part in whole) > _MOST_TEXT:
+        raise InputError("files.too_much_text")
 
 
 def check_xlsx(archive: ZipFile, titles: Sequence[str]) -> None:
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     parts = {name.lower(): name for name in archive.namelist()}
-    cells = 0
+    long_texts = _long_texts(archive, parts.get("xl/sharedstrings.xml"))
+    cost = _Cost()
     for tab in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
-        if tab.get("name") in titles:
+        if (title := tab.get("name", "")) in titles:
             link = next(value for name, value in tab.items() if name.endswith("}id"))
             part = "xl/" + targets[link].lstrip("/").removeprefix("xl/")
-            cells += _xlsx_cells(archive, parts[part.lower()])
-            if cells > 2 * MOST_GRID_CELLS:
-                raise too_large()
+            with about(title if len(titles) > 1 else ""):
+                _add_xlsx_sheet(archive, parts[part.lower()], long_texts, cost)
 
 
-def _xlsx_cells(archive: ZipFile, part: str) -> int:
+def _long_texts(archive: ZipFile, part: str | None) -> dict[bytes, int]:
+    """The sizes of the long shared texts, by the number that cells give them."""
+    chunks = _chunks(archive, part, b"si>") if part else ()
+    texts = (text for chunk in chunks for text in re.split(rb"</[\w:]*si>", chunk)[:-1])
+    return {b"%d" % n: len(text) for n, text in enumerate(texts) if len(text) > _LONG_TEXT}
+
+
+def _add_xlsx_sheet(archive: ZipFile, part: str, long_texts: dict[bytes, int], cost: _Cost) -> None:
+    size = archive.getinfo(part).file_size
+    cost.size += size
     rows = columns = tags = 0
     for chunk in _chunks(archive, part, b"row>"):
         # Formatting alone widens the stated dimension, so only a part that long is believed.
-        if (stated := _DIMENSION.search(chunk, 0, 2000)) and (
-            archive.getinfo(part).file_size > 15 * MOST_GRID_CELLS
-        ):
-            check_extent(int(stated[2]), column_number(stated[1].decode()))
-        tags += chunk.count(b"row>")
+        stated = size > 15 * MOST_GRID_CELLS and _DIMENSION.search(chunk, 0, 2000)
+        if stated and _is_too_large(int(stated[2]), column_number(stated[1].decode())):
+            raise too_large()
+        tags += chunk.count(b"</row>") or chunk.count(b":row>")
         # The last rows nearly always reach as far as any, which is quicker to confirm than to list.
-        reach = _reach(chunk[-20_000:])
+        reach = _reach(chunk[-5_000:])
         if not reach or _beyond(*reach).search(chunk):
             reach = _reach(chunk)
         if reach:
@@ -83,8 +109,10 @@ def _xlsx_cells(archive: ZipFile, part: str) -> int:
             lines = chunk.split(b"row>")
             columns = max(columns, *(line.count(b"<c") + line.count(b":c ") for line in lines))
             rows = max(rows, tags, *map(int, re.findall(rb'row [^>]*?r="([0-9]+)"', chunk)))
-        check_extent(rows, columns, tags)
-    return rows * columns
+        if long_texts:
+            cost.text += sum(filter(None, map(long_texts.get, _SHARED.findall(chunk))))
+        cost.check(rows, columns)
+    cost.cells += rows * columns
 
 
 def _reach(xml: bytes) -> tuple[int, int] | None:
@@ -99,28 +127,28 @@ def _reach(xml: bytes) -> tuple[int, int] | None:
 def _beyond(row: int, column: int) -> re.Pattern[bytes]:
     """Finds an address that is past these by more than a round number."""
     first = chr(64 + min(26, (column - 1) // 26))
-    letters = "[A-Z]" if column <= 26 else f"[A-{first}]?[A-Z]"
+    letters = f"[A-{column_letters(column)}]" if column <= 26 else f"[A-{first}]?[A-Z]"
     digits = f"[0-{str(row)[0]}]?[0-9]{{0,{len(str(row)) - 1}}}"
     return re.compile(f"""r=["'](?!{letters}{digits}["'])[A-Za-z]""".encode())
 
 
 def check_ods(archive: ZipFile) -> None:
     """An ods states how often a row or cell repeats, and calamine loads every sheet at once."""
-    row = columns = filled = cells = before = 0
+    cost = _Cost(archive.getinfo("content.xml").file_size)
+    row = rows = columns = 0
     for chunk in _chunks(archive, "content.xml", b"</table:table-row>"):
         for line in chunk.split(b"<table:table-row")[1:]:
             repeated = _ROWS_REPEATED.search(line, 0, line.find(b">"))
-            row += int(repeated[1]) if repeated else 1
-            last = line.rfind(b"office:value-type")
-            if last >= 0:
-                columns, filled = max(columns, ods_width(line, last)), filled + 1
-                check_extent(row, columns, filled)
-                cells = row * columns
+            times = int(repeated[1]) if repeated else 1
+            row += times
+            if (last := line.rfind(b"office:value-type")) >= 0:
+                rows, columns = row, max(columns, ods_width(line, last))
+                across = sum(int(n) * len(text) for n, text in _TEXT_REPEATED.findall(line))
+                cost.text += across * times + len(line) * (times - 1)
+                cost.check(rows, columns)
             if b"</table:table>" in line:
-                before += cells
-                row = columns = filled = cells = 0
-            if before + cells > MOST_GRID_CELLS:
-                raise too_large()
+                cost.cells += rows * columns
+                row = rows = columns = 0
 
 
 def ods_width(row: bytes, place: int) -> int:
@@ -132,10 +160,11 @@ def ods_width(row: bytes, place: int) -> int:
 
 def check_xls(data: bytes) -> None:
     """Each sheet states its extent, and calamine loads every sheet at once."""
-    extents = (struct.unpack("<IIHH", record) for record in _XLS_DIMENSIONS.findall(data))
-    cells = sum((bottom - top) * (right - left) for top, bottom, left, right in extents)
-    if cells > MOST_GRID_CELLS:
-        raise too_large()
+    cost = _Cost(len(data))
+    for record in _XLS_DIMENSIONS.findall(data):
+        _, rows, _, columns = struct.unpack("<IIHH", record)
+        cost.check(rows, columns)
+        cost.cells += rows * columns
 
 
 def _chunks(archive: ZipFile, part: str, row_end: bytes) -> Iterator[bytes]:
@@ -144,7 +173,7 @@ def _chunks(archive: ZipFile, part: str, row_end: bytes) -> Iterator[bytes]:
         rest = b""
         while data := file.read(_CHUNK):
             rows, end, rest = (rest + data).rpartition(row_end)
-            if len(rest) > 25 * _CHUNK:
-                raise too_large()
+            if len(rest) > 10 * _CHUNK:
+                raise InputError("files.too_much_text")
             yield rows + end
         yield rest

@@ -15,13 +15,16 @@ _FULL_NAMES = ("NAMELENGTH", "NAMLEN", "NEWSCORE", "RESCORE", "MISSCORE", "MISSI
 _SAME = {"NAMLEN": "NAMELENGTH", "MISSING-SCORED": "MISSCORE"}
 # Passing over one of these would give other scores than Winsteps does.
 _UNSUPPORTED = re.compile(
-    "M?FORMS?|FORMAT|DELIMITER|SEPARATOR|IREFER|IVALUE.|KEYSCR|KEYFRO?M|EDFILE"
+    "M?FORMS?|FORMAT?|DELIMITER|SEPARATOR|IREFER|IVALUE.|KEYSCR|KEYFRO?M|EDFILE"
 )
 
 
 def is_control_file(text: str) -> bool:
     start = text[:200_000]
-    return all(re.search(rf"(?im)^[ \t]*{name}[ \t]*=", start) for name in ("NI", "ITEM1"))
+    if "=" not in start:
+        return False
+    signs = (r"NI[ \t]*=", r"(ITEM1[ \t]*=|&END)")
+    return all(re.search(rf"(?im)^[ \t]*{sign}", start) for sign in signs)
 
 
 def read_control_file(text: str, name: str, neighbour: Callable[[str], str]) -> Sheet:
@@ -45,7 +48,7 @@ def read_control_file(text: str, name: str, neighbour: Callable[[str], str]) -> 
         files = [PureWindowsPath(path.strip(' "')).name for path in settings["DATA"].split("+")]
         data, first = "\n".join(map(neighbour, files)).split("\n"), len(head) + 1
     check_size(len(data) - 1, count)
-    grid = grid_of([*head, *_persons(data, settings, first)], top=first - len(head))
+    grid = grid_of([*head, *_persons(data, settings, first)], first - len(head), lettered=False)
     sheet = Sheet(grid, name, given_items=count)
     sheet.note("files.winsteps")
     if unused := [

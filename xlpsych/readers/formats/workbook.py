@@ -3,23 +3,19 @@
 import io
 import re
 from collections.abc import Sequence
+from functools import partial
 from zipfile import ZipFile
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from xlpsych.core.marks import plain
-from xlpsych.readers.formats.extent import (
-    check_extent,
-    check_ods,
-    check_parts,
-    check_xls,
-    check_xlsx,
-)
+from xlpsych.readers.formats.extent import check_ods, check_parts, check_xls, check_xlsx
 from xlpsych.readers.formats.zeros import padded_columns
 from xlpsych.readers.grid import grid_of
 from xlpsych.readers.sheet import Sheet
 from xlpsych.text import InputError
 
+_MOST_SHEETS = 250  # to look through for the table
 _XLSX = "xl/workbook.xml"
 # The stream of a locked xlsx; the FILEPASS record at the start of a locked xls.
 _LOCKED = re.compile(
@@ -46,17 +42,18 @@ def _read(data: bytes, name: str, wanted: Sequence[str]) -> list[Sheet]:
         tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
         visible = tuple(tab.name for tab in tabs if tab.visible == SheetVisibleEnum.Visible)
         titles = [_title(choice, [tab.name for tab in tabs]) for choice in wanted] or visible
+        if len(titles) > _MOST_SHEETS:
+            raise InputError("files.which_sheet", sheets=titles)
         if archive and _XLSX in archive.namelist():
             check_xlsx(archive, titles)
         sheets = []
         for title in titles:
             cells = book.get_sheet_by_name(title, load_merged_cells=False)
-            if cells.start and cells.end:
-                check_extent(cells.end[0] + 1, cells.width)
+            if cells.start:
                 # The rows begin at the sheet's first, but the columns at the first in use.
                 grid = grid_of(cells.iter_rows(preserve_errors=True), left=cells.start[1] + 1)
                 position = book.sheet_names.index(title)
-                digits = padded_columns(archive, title, position) if archive else {}
+                digits = partial(padded_columns, archive, title, position) if archive else dict
                 sheets.append(Sheet(grid, name, title, visible, digits=digits))
     return sheets
 

@@ -27,11 +27,11 @@ def padded_columns(archive: ZipFile, title: str, position: int) -> Digits:
     assert archive.fp
     try:
         sheet = load_workbook(archive.fp, read_only=True, keep_links=False)[title]
-    except (TypeError, ValueError):  # openpyxl refuses styles that do the cells no harm
+        return {
+            number: len(cell.number_format)
+            for row in sheet.iter_rows(min_col=1, max_col=50, max_row=_ROWS)
+            for number, cell in enumerate(row, 1)
+            if isinstance(cell.value, int | float) and re.fullmatch("00+", cell.number_format)
+        }
+    except Exception:  # openpyxl refuses much that does the cells no harm
         return {}
-    return {
-        number: len(cell.number_format)
-        for row in sheet.iter_rows(min_col=1, max_col=50, max_row=_ROWS)
-        for number, cell in enumerate(row, 1)
-        if isinstance(cell.value, int | float) and re.fullmatch("00+", cell.number_format)
-    }

@@ -2,22 +2,24 @@
 
 import re
 from collections import Counter
+from statistics import median
 
 import numpy as np
 
 from xlpsych.core.words import ESSAY, ITEM_NAME, Kind, row_label, stem
 from xlpsych.readers.column import Column
+from xlpsych.readers.layouts.sums import summing_columns
 from xlpsych.readers.reading import Role
 from xlpsych.readers.sheet import Sheet
-from xlpsych.readers.summaries import summing_columns
 from xlpsych.text import InputError
 
+_DIGITS = re.compile(r"\d+")
 _QUESTION = re.compile(r".*[?？。_＿]\W*$|(\S+ ){3}|[^\x00-\x7f]{9}")
 
 
 def item_columns(sheet: Sheet, keyed: bool) -> list[Column]:
     """The columns that are items. With a key, they hold answers; without, mostly scores."""
-    beside = _beside_the_table(sheet.columns)
+    beside = set(_beside_the_table(sheet.columns))
     free = [c for c in sheet.free() if (c.heading or c.filled) and c not in beside]
     columns = [column for column in free if column.kind is None]
     family = _family(columns)
@@ -45,12 +47,11 @@ def item_columns(sheet: Sheet, keyed: bool) -> list[Column]:
 
 def _beside_the_table(columns: list[Column]) -> list[Column]:
     """Short columns past an empty one, such as a table of grades, unless named as items."""
-    for place in range(2, len(columns) - 1):
-        if not (columns[place].heading or columns[place].filled):
-            rest = columns[place + 1 :]
-            end = len(columns[0].codes) * 2 // 3
-            if not any(c.codes[end:].any() or _is_item_name(c) for c in rest):
-                return rest if columns[place - 1].codes[end:].any() else []
+    end = len(columns[0].codes) * 2 // 3
+    for last in reversed(range(1, len(columns))):
+        if (is_long := columns[last].codes[end:].any()) or _is_item_name(columns[last]):
+            rest = columns[last + 1 :]
+            return rest if is_long and rest and not (rest[0].heading or rest[0].filled) else []
     return []
 
 
@@ -66,10 +67,10 @@ def _family(columns: list[Column]) -> list[Column]:
         column
         for column in columns
         if (start := stem(column.heading)) is not None
-        and (_is_item_name(column) or (stems[start] > 1 and start in in_use))
+        and ((stems[start] > 1 and start in in_use) or _is_item_name(column))
         and not (column is columns[0] and column.filled > 7 and _numbers_people(column))
     ]
-    rivals = [column for column in columns if column.filled and column not in set(family)]
+    rivals = [column for column in {*columns} - {*family} if column.filled]
     is_most = len(family) > sum(column.holds_scores or not column.is_varied for column in rivals)
     return family if len(family) > 1 and is_most else []
 
@@ -78,7 +79,7 @@ def _marked_answers(family: list[Column]) -> list[Column]:
     """The numbers of the options chosen, where another series says if each was right."""
     series: dict[str, list[Column]] = {}
     for column in family:
-        series.setdefault(re.sub(r"\d+", "", column.heading), []).append(column)
+        series.setdefault(_DIGITS.sub("", column.heading), []).append(column)
     if len(series) != 2:
         return []
     marks, answers = sorted(series.values(), key=lambda found: max(c.span[1] for c in found))
@@ -115,7 +116,7 @@ def _alike(columns: list[Column], keyed: bool, may_be_ids: bool) -> list[Column]
 
 
 def _numbers_people(column: Column) -> bool:
-    if not (column.is_varied and column.holds_scores and column.filled > 2):
+    if not (column.is_varied and column.filled > 2 and column.holds_scores):
         return False
     values = column.values()
     values = values[np.isfinite(values)]
@@ -130,7 +131,7 @@ def _trimmed(columns: list[Column]) -> list[Column]:
     """Without the columns at either end that are plainly on another scale than the middle."""
     if len(columns) < 4 or not columns[0].holds_scores:
         return columns
-    highest = float(np.median([column.span[1] for column in columns]))
+    highest = median(column.span[1] for column in columns)
     is_binary = all(column.span[1] <= 1 for column in columns[2:-2]) and highest == 1
     limit = 1 if is_binary else 4 * highest
     usual = [index for index, column in enumerate(columns) if column.span[1] <= limit]
@@ -162,7 +163,7 @@ def _joins(sheet: Sheet, column: Column, core: list[Column], family: list[Column
     """Whether a column that stands out from the items is one all the same."""
     is_inside = core[0].number < column.number < core[-1].number
     if column.is_blank:
-        return column in family or (is_inside and column.kind is None)
+        return (is_inside and column.kind is None) or column in family
     if column.kind:  # "name" and "time" are also words in a vocabulary test
         if family or not _fits(column, core):
             return False

@@ -6,13 +6,17 @@ import re
 from xlpsych.readers.column import score_of
 from xlpsych.readers.sheet import Item, Sheet
 
+_ASKED = re.compile(r"\d+ ?:")
+
 
 def items(sheet: Sheet) -> list[Item]:
     columns = sheet.columns
-    asked = [i for i, column in enumerate(columns) if re.match(r"\d+ ?:", column.heading)]
+    asked = [i for i, column in enumerate(columns) if _ASKED.match(column.heading)]
+    if not asked:
+        return []
     most = {i: score_of(column.heading) for i, column in enumerate(columns)}
     for side in (1, -1):
-        if asked and all(math.isfinite(most.get(i + side, math.nan)) for i in asked):
+        if all(math.isfinite(most.get(i + side, math.nan)) for i in asked):
             pairs = [(columns[i], columns[i + side], most[i + side]) for i in asked]
             return [
                 Item(answer.heading, points, answer, most=maximum)

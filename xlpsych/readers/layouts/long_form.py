@@ -1,12 +1,12 @@
 """One row per student and item."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from xlpsych.core.answers import Codes
 from xlpsych.core.limits import check_size
-from xlpsych.core.marks import plain
 from xlpsych.core.words import IDS, ITEM_WORD, Kind
 from xlpsych.readers.column import Column
 from xlpsych.readers.reading import Role
@@ -28,7 +28,7 @@ def items(sheet: Sheet) -> list[Item]:
             return []
         who, item, answer = found[:1], found[1], found[2]
         points = key = None
-    sheet.set_rows_aside(item.codes == 0, "account.rows_aside")
+    sheet.set_rows_aside(item.codes == 0, why="account.rows_aside")
     now = {column.number: column for column in sheet.columns}
     item = now[item.number]
     parts = [column and now[column.number] for column in (points, answer, key)]
@@ -44,21 +44,20 @@ def items(sheet: Sheet) -> list[Item]:
     order = item.codes[np.sort(np.unique(item.codes, return_index=True)[1])].tolist()
     sheet.note("account.long_form", column=item.place)
     sheet.assign([item], Role.HEADING)
-    sheet.body = sheet.body[firsts]
-    sheet.columns = [column.take(firsts) for column in sheet.columns]
+    sheet.keep_rows(firsts)
     return [_item(item.texts[code], rows[code], parts) for code in order]
 
 
 def _item(name: str, rows: Codes, parts: list[Column | None]) -> Item:
     points, answer, key = (
-        part and Column.of(part.number, name, part.texts, part.codes[rows] * (rows >= 0))
+        part and replace(part.recoded(part.codes[rows] * (rows >= 0)), heading=name)
         for part in parts
     )
     return Item(name, points, answer, key, shown=rows >= 0)
 
 
 def _headed(sheet: Sheet, word: re.Pattern[str]) -> Column | None:
-    return next((column for column in sheet.columns if word.fullmatch(plain(column.heading))), None)
+    return next((column for column in sheet.columns if word.fullmatch(column.word)), None)
 
 
 def _by_pattern(sheet: Sheet) -> list[Column]:

@@ -5,7 +5,6 @@ import re
 import numpy as np
 
 from xlpsych.core.arrays import Bools
-from xlpsych.core.marks import plain
 from xlpsych.core.words import UNFINISHED, Kind
 from xlpsych.readers.column import Column, score_of
 from xlpsych.readers.sheet import Item, Sheet
@@ -21,7 +20,7 @@ _RESPONSE = re.compile(r"response|answer|[解回]答|antwort|réponse|respuesta|
 def items(sheet: Sheet) -> list[Item]:
     if not (_grades(sheet) or _responses(sheet)):
         return []
-    sheet.set_rows_aside(_unfinished(sheet), "account.unfinished")
+    sheet.set_rows_aside(_unfinished(sheet), why="account.unfinished")
     if found := _grades(sheet):
         return found
     sheet.note("account.moodle_responses")
@@ -31,7 +30,7 @@ def items(sheet: Sheet) -> list[Item]:
 def _grades(sheet: Sheet) -> list[Item]:
     found = []
     for column in sheet.columns:
-        if (match := _MARKED.fullmatch(plain(column.heading))) and score_of(match[3]) > 0:
+        if (match := _MARKED.fullmatch(column.word)) and score_of(match[3]) > 0:
             found.append(Item(f"Q{match[2]}", column, most=score_of(match[3])))
     return found if len(found) > 1 else []
 
@@ -40,7 +39,7 @@ def _responses(sheet: Sheet) -> list[Item]:
     answers: dict[str, Column] = {}
     keys: dict[str, Column] = {}
     for column in sheet.columns:
-        if match := _NUMBERED.fullmatch(plain(column.heading)):
+        if match := _NUMBERED.fullmatch(column.word):
             if _RIGHT.fullmatch(match[1]):
                 keys[match[2]] = column
             elif _RESPONSE.fullmatch(match[1]):
@@ -52,6 +51,5 @@ def _unfinished(sheet: Sheet) -> Bools:
     """An attempt that was never handed in has no grade."""
     found = np.zeros(len(sheet.body), dtype=bool)
     for column in sheet.free(Kind.STATUS, Kind.TOTAL):
-        marks = UNFINISHED if column.kind is Kind.STATUS else {"-", "'-"}
-        found |= np.array([plain(text) in marks for text in column.texts])[column.codes]
+        found |= column.says(UNFINISHED if column.kind is Kind.STATUS else {"-", "'-"})
     return found & ~found.all()

@@ -8,6 +8,7 @@ import numpy as np
 from xlpsych.core.limits import check_size
 from xlpsych.core.marks import plain
 from xlpsych.core.words import IDS, heading_kind
+from xlpsych.readers.column import column_place
 from xlpsych.readers.grid import grid_of
 from xlpsych.readers.sheet import Sheet
 from xlpsych.text import InputError
@@ -39,8 +40,9 @@ def spread_strings(sheet: Sheet) -> None:
             parts = _parts(cells, count, grid.top)
             rows = zip(map(grid.row, range(len(cells))), parts, strict=True)
             spread = ([*row[:place], *part, *row[place + 1 :]] for row, part in rows)
-            sheet.grid = grid_of(spread, grid.top, grid.left)
-            sheet.note("account.strings", column=grid.left + place, count=count)
+            sheet.grid = grid_of(spread, grid.top, grid.left, lettered=False)
+            column = column_place(grid.left + place, grid.lettered)
+            sheet.note("account.strings", column=column, count=count)
             return
 
 

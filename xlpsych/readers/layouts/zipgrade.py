@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlpsych.core.marks import plain
 from xlpsych.core.words import Kind
 from xlpsych.readers.sheet import Item, Sheet
 
+_ANSWER = re.compile(r"stu ?(\d+)")
+
 
 def items(sheet: Sheet) -> list[Item]:
-    named = {plain(column.heading): column for column in sheet.columns}
-    numbers = [match[1] for heading in named if (match := re.fullmatch(r"stu ?(\d+)", heading))]
+    named = {column.word: column for column in sheet.columns}
+    numbers = [match[1] for heading in named if (match := _ANSWER.fullmatch(heading))]
     found = [
         Item(f"Q{n}", named.get(f"points{n}"), named.get(f"stu{n}"), named.get(f"prikey{n}"))
         for n in numbers

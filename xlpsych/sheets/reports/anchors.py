@@ -1,11 +1,12 @@
 """The Anchors sheet, in the format that `readers.anchors` reads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from xlpsych.readers import anchors
 from xlpsych.readers.anchors import StoredScale
 from xlpsych.sheets import styles
-from xlpsych.sheets.cells import Cell, Row
+from xlpsych.sheets.cells import Cell
 from xlpsych.sheets.reports.pages import WIDEST_REMARK
 from xlpsych.sheets.sheet import Sheet
 from xlpsych.text import say
@@ -44,16 +45,13 @@ def write_anchors(sheet: Sheet, scales: Sequence[StoredScale]) -> None:
         sheet.skip()
         _headings(sheet, SCALE_HEADINGS)
         sheet.add(_cells(anchors.scale_row(scale)))
-        if scale.labels:
+        if scale.coding.labels:
             _headings(sheet, LABEL_HEADINGS)
-            for pair in sorted(scale.labels.items(), key=lambda pair: pair[::-1]):
+            for pair in sorted(scale.coding.labels.items(), key=lambda pair: pair[::-1]):
                 sheet.add(_cells(anchors.label_row(*pair)))
         _headings(sheet, ITEM_HEADINGS)
-
-        def rows(scale: StoredScale = scale) -> Iterator[Row]:
-            return (_cells(anchors.item_row(*pair)) for pair in scale.items.items())
-
-        sheet.stream(len(scale.items), anchors.WIDTH, rows)
+        rows = anchors.item_rows(scale)
+        sheet.stream(len(rows), anchors.WIDTH, partial(map, _cells, rows))
 
 
 def _headings(sheet: Sheet, names: Sequence[str]) -> None:

@@ -2,7 +2,7 @@
 
 TEXT = {
     "read": (
-        "{persons:,} students (rows {first}-{last}) and {count:,} scored columns ({first_item} to {last_item}).",
+        "{persons:,} {persons:student|students} (rows {first}-{last}) and {count:,} scored {count:column|columns} ({first_item} to {last_item}).",
         "受験者{persons:,}人（{first}～{last}行目）、得点{count:,}列（{first_item}～{last_item}）を読みました。",
     ),
     "layout": ("Layout: {tool}.", "形式：{tool}。"),
@@ -15,8 +15,8 @@ TEXT = {
         "受験者が横に並んでいるため、行と列を入れ替えました（この説明でも同様です）。入れ替えない場合は --no-transpose。",
     ),
     "strings": (
-        "Each cell of column {column} holds {count} responses, so it is spread over {count} columns, here too.",
-        "{column}列目の各セルに解答が{count}個あるため、{count}列に分けました（この説明でも同様です）。",
+        "Each cell of {column} holds {count} responses, so it is spread over {count} columns, here too.",
+        "{column}の各セルに解答が{count}個あるため、{count}列に分けました（この説明でも同様です）。",
     ),
     "absent": (
         "Rows marked absent, whose zeros are left out: {rows}.",
@@ -27,7 +27,7 @@ TEXT = {
         "Changed for this analysis, but not in the file: {cells}.",
         "この分析でのみ変更したセル（元のファイルはそのまま）：{cells}。",
     ),
-    "headings": ("Headings: row {rows}.", "見出し：{rows}行目。"),
+    "headings": ("Headings: {rows:row|rows} {rows}.", "見出し：{rows}行目。"),
     "no_headings": (
         "No heading row: the items are numbered in order. --heading-row names one.",
         "見出し行がないため、項目に順に番号を付けました。見出し行は --heading-row で指定できます。",
@@ -154,7 +154,7 @@ TEXT = {
         "次の ID の行をそれぞれ1行にまとめました：{ids}。",
     ),
     "merged": (
-        "{forms} forms merged into {count} items. The {common} with the same name count as the same item: {items}.",
+        "{forms} forms merged into {count} items. The {common} with the same name {common:counts|count} as the same item: {items}.",
         "{forms}種類の版を{count}項目にまとめました。名前が同じ{common}項目は同一の項目としています：{items}。",
     ),
     "unlinked": (
@@ -164,6 +164,10 @@ TEXT = {
     "other_keys": (
         "The forms have different keys, so these items are kept apart, form by form: {items}. To link the forms, give a question that they share the same name and key in each, and the others different names.",
         "版によって正答が異なるため、次の項目は版ごとに別の項目としました：{items}。等化するには、共通の問題には同じ名前と正答を、それ以外には別の名前を付けてください。",
+    ),
+    "other_difficulties": (
+        "The items that are easy in one file are not those that are easy in another, so the files seem to be different tests, and these items are kept apart, form by form: {items}. To link the forms, give only the questions that they share the same name. If all the questions are the same, put the students in one sheet with a class column.",
+        "易しい項目がファイルによって大きく異なり、別のテストと考えられるため、次の項目は版ごとに別の項目としました：{items}。等化するには、共通の問題にだけ同じ名前を付けてください。すべて同じ問題であれば、クラスの列を付けて1枚のシートにまとめてください。",
     ),
     "matched": ("Students matched by ID: {count:,}.", "ID で{count:,}人を対応付けました。"),
     "only_pre": (

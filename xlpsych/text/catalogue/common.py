@@ -5,6 +5,7 @@ TEXT = {
     "and_more": ("{shown} and {more} more", "{shown} ほか{more}件"),
     "row": ("row {number}", "{number}行目"),
     "column": ("column {number}", "{number}列目"),
+    "column_letter": ("column {letter}", "{letter}列"),
     "named": ("{place} ({name})", "{place}（{name}）"),
     "cell": ("{row}, {column}", "{row}・{column}"),
     "person": ("Person", "受験者"),
@@ -41,7 +42,7 @@ TEXT = {
         "得点のある行が{persons}行、列が{items}列しかありません。どちらも2以上必要です。1行が受験者1人、1列が1項目の表全体を選択してください。",
     ),
     "too_large": (
-        "The data has {persons:,} rows and {items:,} columns. The limits are {most_persons:,} persons, {most_items:,} items and {most_cells:,} cells. Delete any stray cells far from the table, or analyse the data in parts.",
+        "The data has {persons:,} {persons:row|rows} and {items:,} {items:column|columns}. The limits are {most_persons:,} persons, {most_items:,} items and {most_cells:,} cells. Delete any stray cells far from the table, or analyse the data in parts.",
         "データが{persons:,}行×{items:,}列あります。上限は受験者{most_persons:,}人、項目{most_items:,}個、セル{most_cells:,}個です。表から離れた不要なセルを削除するか、データを分けて分析してください。",
     ),
 }

@@ -43,6 +43,18 @@ TEXT = {
         "The file is too large. The limits are {most_persons:,} students, {most_items:,} items and {most_cells:,} cells. Delete any stray cells far from the table, or analyse the data in parts.",
         "ファイルが大きすぎます。上限は受験者{most_persons:,}人、項目{most_items:,}個、セル{most_cells:,}個です。表から離れた不要なセルを削除するか、データを分けて分析してください。",
     ),
+    "stray_cell": (
+        "The cells reach as far as row {row} and column {column}, but nearly all are empty or copies. Delete the rows and columns with stray cells far from the table, or copy the table to a new workbook.",
+        "セルが{row}行目・{column}列まで広がっていますが、ほとんどが空か同じ内容です。表から離れた不要なセルの行と列を削除するか、表を新しいワークブックにコピーしてください。",
+    ),
+    "too_much_text": (
+        "The workbook holds too much text to open. Delete the columns of long texts, such as questions or feedback, or copy the IDs and responses to a new workbook.",
+        "ワークブックの文字の量が多すぎて開けません。問題文やフィードバックなど長い文章の列を削除するか、ID と解答を新しいワークブックにコピーしてください。",
+    ),
+    "unzip": (
+        "The file in this zip is very large. Unpack it, and give the CSV itself.",
+        "この zip の中のファイルは非常に大きいため、展開してから CSV を指定してください。",
+    ),
     "no_such_sheet": (
         'There is no sheet "{sheet}". The sheets are: {sheets}.',
         "シート「{sheet}」はありません。シートは次のとおりです：{sheets}。",

@@ -26,16 +26,16 @@ TEXT = {
         "最初の行が 1、2、3… で、項目番号か得点か判断できません。見出しなら --heading-row でその行番号を、見出しがなければ --heading-row 0 を指定してください。",
     ),
     "item_or_not": (
-        "The cells in {column} look like the items', but its heading does not. If it is an item, name all the items with --items; if not, give --ignore or --group with its heading or number.",
-        "{column}は、内容は項目と同様ですが見出しが異なります。項目なら --items ですべての項目を、項目でなければ --ignore か --group でその見出しか列番号を指定してください。",
+        "The cells in {column} look like the items', but its heading does not. If it is an item, name all the items with --items; if not, give --ignore or --group with its heading or letter.",
+        "{column}は、内容は項目と同様ですが見出しが異なります。項目なら --items ですべての項目を、項目でなければ --ignore か --group でその見出しか列の文字を指定してください。",
     ),
     "second_table": (
         "Another table with other headings begins at row {row}. Put each table in a sheet or file of its own.",
         "{row}行目から見出しの異なる別の表が始まっています。表ごとにシートかファイルを分けてください。",
     ),
     "table_beside": (
-        "Another table with other students begins at column {column}. Move it under the first, or to a sheet of its own.",
-        "{column}列目から別の受験者の表が始まっています。最初の表の下に移すか、シートを分けてください。",
+        "Another table with other students begins at {column}. Move it under the first, or to a sheet of its own.",
+        "{column}から別の受験者の表が始まっています。最初の表の下に移すか、シートを分けてください。",
     ),
     "numbers_for_answers": (
         "Row {row} holds numbers, but the key and the other rows hold answers. If a table of scores begins there, move it to a sheet of its own. --skip-row names a row that is no student, and --missing a code for no answer.",
@@ -56,6 +56,10 @@ TEXT = {
     "needs_key": (
         'The items hold answers, such as "{text}" at {place}, so they need a key. Add a row labelled "key", or give --key FILE or --key-row. For a rating scale, list its labels from low to high with --scale.',
         "項目に解答そのもの（{place}の「{text}」など）が入っているため、正答が必要です。「正答」と書いた行を加えるか、--key または --key-row を指定してください。評定尺度なら、--scale に選択肢を低い順に並べてください。",
+    ),
+    "no_one_scale": (
+        'These labels do not make one rating scale: {labels}. Correct any that are misspelt, or list them from low to high with --scale, joining those that mean the same, as in "Agree|そう思う". If they are answers to a test, give --key.',
+        "次の選択肢は1つの評定尺度になりません：{labels}。誤記があれば修正するか、--scale に低い順に並べてください。同じ意味の選択肢は「そう思う|Agree」のようにつなぎます。テストの解答であれば --key を指定してください。",
     ),
     "missing_code": (
         "The cell at {place} holds {code}, far from the other scores. If it is a slip, correct it. If it means no answer, give --missing={code}; if it is a score, give --missing none.",
@@ -106,7 +110,7 @@ TEXT = {
         "{name} に正答が見つかりません。1枚のシートに、項目名と並べて正答を1行または1列で入力してください。他の列がある場合は「正答」という見出しを付けてください。",
     ),
     "key_length": (
-        "The key in {name} has {found} answers, but there are {count} items. Give the key the items' names, or name the item columns with --items.",
+        "The key in {name} has {found} {found:answer|answers}, but there {count:is|are} {count} {count:item|items}. Give the key the items' names, or name the item columns with --items.",
         "{name} の正答は{found}個ですが、項目は{count}個です。正答に項目名を付けるか、--items で項目の列を指定してください。",
     ),
     "key_names": (
@@ -114,7 +118,7 @@ TEXT = {
         "{name} の正答の項目名が一致しません：{names}。解答データの見出しと同じ名前にしてください。",
     ),
     "key_count": (
-        "There are {keys} keys for {files} files. Give one key for all, or one for each in the same order.",
+        "There are {keys} keys for {files} {files:file|files}. Give one key for all, or one for each in the same order.",
         "ファイル{files}個に対して正答が{keys}個あります。共通の正答を1つ、またはファイルと同じ順に1つずつ指定してください。",
     ),
     "cannot_join": (

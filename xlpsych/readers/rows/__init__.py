@@ -1,6 +1,7 @@
 """A sheet's students, apart from its title, key, totals and notes."""
 
 import re
+from statistics import median
 
 import numpy as np
 
@@ -8,24 +9,26 @@ from xlpsych.core import words
 from xlpsych.core.answers import Codes
 from xlpsych.core.arrays import Bools, Ints
 from xlpsych.core.words import Kind
-from xlpsych.readers.column import TEXT, Column, score_of
+from xlpsych.readers.column import TEXT, Column, column_place, score_of
 from xlpsych.readers.grid import Grid
-from xlpsych.readers.headings import find_headings
-from xlpsych.readers.labels import label_rows
+from xlpsych.readers.layouts.fractions import with_fractions
 from xlpsych.readers.options import Options
 from xlpsych.readers.reading import Role
+from xlpsych.readers.rows.headings import find_headings
+from xlpsych.readers.rows.labels import label_rows
+from xlpsych.readers.rows.summaries import unlabelled_summaries
 from xlpsych.readers.sheet import Sheet
-from xlpsych.readers.summaries import unlabelled_summaries
 from xlpsych.text import InputError, Message, shortened
 
 _NOTE = re.compile(r"[※*#`＊注(（]|notes?\b|source\b|.*[.。:：]$", re.IGNORECASE)
+_FAR = 20  # rows
 _CLASS = re.compile(r".{1,5}組|(class|period|section|group) \w{1,3}", re.IGNORECASE)
 
 
 def frame(sheet: Sheet, options: Options) -> None:
     """Find the sheet's headings, key row and students, and cut it into columns."""
     if options.transpose or (options.transpose is None and _items_run_down(sheet.grid)):
-        sheet.grid, sheet.digits = sheet.grid.transposed(), {}
+        sheet.grid, sheet.digits = sheet.grid.transposed(), dict
         sheet.note("account.transposed")
     if options.corrections:
         _correct(sheet, options.corrections)
@@ -36,23 +39,25 @@ def frame(sheet: Sheet, options: Options) -> None:
     label_rows(sheet, headings, first, options)
     is_student = first > 0
     is_student[[number - grid.top for number in sheet.row_roles]] = False
-    _mark(sheet, np.flatnonzero(is_student[:start]), Role.ASIDE)
+    above = np.flatnonzero(is_student[:start]) + grid.top
+    sheet.row_roles.update(dict.fromkeys(above.tolist(), Role.ASIDE))
     is_student[:start] = False
     sheet.body = np.flatnonzero(is_student)
-    _drop(sheet, _repeated_headings(sheet, first), Role.HEADING)
-    _drop(sheet, _small_tables(sheet), Role.ASIDE)
-    _drop(sheet, _notes(sheet), Role.ASIDE)
-    _drop(sheet, _spare_rows(sheet, headings), Role.ASIDE)
-    _drop(sheet, unlabelled_summaries(grid, sheet.body), Role.TOTAL)
     if not len(sheet.body):
         raise InputError("reading.no_students")
+    sheet.set_rows_aside(_repeated_headings(sheet, first), Role.HEADING)
+    sheet.set_rows_aside(_small_tables(sheet))
+    sheet.set_rows_aside(_notes(sheet))
+    sheet.set_rows_aside(_spare_rows(sheet, headings))
+    sheet.set_rows_aside(unlabelled_summaries(grid, sheet.body), Role.TOTAL)
     _check_lengths(sheet, headings)
     body = sheet.body
     rows = slice(body[0], body[-1] + 1) if body[-1] - body[0] < len(body) else body
-    sheet.columns = [
-        Column.of(grid.left + index, heading, grid.texts, grid.codes[rows, index])
+    columns = [
+        Column.of(grid.texts, grid.codes[rows, index], grid.left + index, heading, grid.lettered)
         for index, heading in enumerate(headings)
     ]
+    sheet.columns = with_fractions(columns)
     for role, key in ((Role.ASIDE, "account.rows_aside"), (Role.TOTAL, "account.total_rows")):
         if numbers := sorted(row for row, found in sheet.row_roles.items() if found is role):
             sheet.note(key, rows=numbers)
@@ -62,7 +67,7 @@ def _correct(sheet: Sheet, cells: tuple[tuple[int, int, str], ...]) -> None:
     grid, notes = sheet.grid, []
     for row, column, new in cells:
         old = grid.row(row - grid.top)[column - grid.left]
-        where = Message("common.row", number=row), Message("common.column", number=column)
+        where = Message("common.row", number=row), column_place(column, grid.lettered)
         place = Message("common.cell", row=where[0], column=where[1])
         notes.append(
             Message("account.correction", place=place, old=shortened(old), new=shortened(new))
@@ -75,8 +80,7 @@ def _items_run_down(grid: Grid) -> bool:
     """Whether the first column names items, as Q1, Q2..., and no row near the top does."""
 
     def names(codes: Codes) -> int:
-        texts = (words.row_label(grid.texts[code]) for code in set(codes[:60].tolist()))
-        return sum(bool(words.ITEM_NAME.fullmatch(text)) and text[:2] != "no" for text in texts)
+        return sum(words.names_an_item(grid.texts[code]) for code in set(codes[:60].tolist()))
 
     column = grid.codes[:60, np.argmax(grid.codes[:60].any(axis=0))]
     is_list = names(column) >= max(3, 0.5 * np.count_nonzero(column))
@@ -95,26 +99,16 @@ def _check_one_table(grid: Grid, headings: list[str], start: int) -> None:
         if len(set(run)) == 3 and words.heading_kind(heading) in (*words.IDS, Kind.NAME):
             first = seen.setdefault(run, place)
             if (grid.codes[start:, place] != grid.codes[start:, first])[:3].sum() == 3:
-                raise InputError("reading.table_beside", column=grid.left + place)
+                raise InputError(
+                    "reading.table_beside", column=column_place(grid.left + place, grid.lettered)
+                )
 
 
 def _first_cells(codes: Codes) -> Codes:
     first = codes[:, 0].copy()
-    for column in codes.T[1:]:
-        empty = first == 0
-        if not empty.any():
-            break
-        first[empty] = column[empty]
+    if (empty := np.flatnonzero(first == 0)).size:
+        first[empty] = codes[empty, (codes != 0)[empty].argmax(axis=1)]
     return first
-
-
-def _mark(sheet: Sheet, rows: Ints, role: Role) -> None:
-    sheet.row_roles.update(dict.fromkeys((rows + sheet.grid.top).tolist(), role))
-
-
-def _drop(sheet: Sheet, unwanted: Bools, role: Role) -> None:
-    _mark(sheet, sheet.body[unwanted], role)
-    sheet.body = sheet.body[~unwanted]
 
 
 def _repeated_headings(sheet: Sheet, first: Codes) -> Bools:
@@ -139,7 +133,7 @@ def _small_tables(sheet: Sheet) -> Bools:
     codes, body = sheet.grid.codes, sheet.body
     found = np.zeros(len(body), dtype=bool)
     for start in _after_gaps(body)[-8:].tolist():
-        half = np.median(np.count_nonzero(above := codes[body[:start][:200]], axis=1)) / 2
+        half = median(np.count_nonzero(above := codes[body[:start][:200]], axis=1).tolist()) / 2
         # The row before may be their heading, if it has a word such as "count".
         rest = codes[np.r_[body[start] - 1, body[start:][:200]]]
         widths = np.count_nonzero(rest, axis=1)
@@ -162,7 +156,7 @@ def _spare_rows(sheet: Sheet, headings: list[str]) -> Bools:
 
 
 def _notes(sheet: Sheet) -> Bools:
-    """A rule under the headings, a class's title, and lone texts under the table."""
+    """A rule under the headings, a class's title, and lone texts or stray cells under the table."""
     grid, body = sheet.grid, sheet.body
     notes = np.zeros(len(body), dtype=bool)
     if len(body) > 1 and sheet.heading_row is not None:
@@ -173,8 +167,9 @@ def _notes(sheet: Sheet) -> Bools:
         cells = [cell for cell in grid.row(body[person]) if cell]
         if len(cells) > 1:
             break
-        stands_apart = body[person] - body[person - 1] > 1 and score_of(cells[0]) == TEXT
-        notes[person:] |= stands_apart
+        gap = body[person] - body[person - 1]
+        notes[person:] |= gap > (1 if score_of(cells[0]) == TEXT else _FAR)
+        notes[person] |= not grid.codes[: body[person], grid.codes[body[person]].argmax()].any()
         notes[person] |= bool(_NOTE.match(cells[0])) or len(cells[0]) > 40
     return notes
 

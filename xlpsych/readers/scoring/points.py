@@ -1,34 +1,28 @@
 """Which items are right or wrong whatever they are worth, judged over every file and anchor."""
 
+import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
-
-import numpy as np
 
 from xlpsych.core.arrays import Floats
 from xlpsych.readers.anchors import StoredItem, comparable
+from xlpsych.readers.reading import Scoring
 from xlpsych.readers.sheet import Item
 from xlpsych.text import InputError, shortened
 
 _ENOUGH = 10  # students, to show that an item gives no partial credit
+_PLENTY = 40  # to show it where most items that are worth as much do give some
 _ROUNDING = 0.0051
 
 
-class Points(NamedTuple):
+class Points:
     """One file's item, with the score of each of its texts."""
 
-    item: Item
-    table: Floats
-
-    @property
-    def full(self) -> float:
-        most = self.item.most
-        return float(np.fmax.reduce(self.table, initial=0)) if most is None else most
-
-    @property
-    def is_all_or_nothing(self) -> bool:
-        points = self.table[np.isfinite(self.table) & (self.table != 0)]
-        return not (np.abs(points - self.full) > _ROUNDING).any()
+    def __init__(self, item: Item, table: Floats) -> None:
+        self.item, self.table = item, table
+        points = [score for score in table.tolist() if score and not math.isnan(score)]
+        self.full = max([0.0, *points]) if item.most is None else item.most
+        self.is_all_or_nothing = all(abs(score - self.full) <= _ROUNDING for score in points)
 
     @property
     def is_graded(self) -> bool:
@@ -36,7 +30,10 @@ class Points(NamedTuple):
 
 
 def right_or_wrong(
-    found: Sequence[Points], anchors: Mapping[str, StoredItem], top: float | None
+    found: Sequence[Points],
+    anchors: Mapping[str, StoredItem],
+    before: Mapping[str, Scoring],
+    top: float | None,
 ) -> set[Item]:
     """The items whose full points count as 1. `top` is the end of the scale that the user gave."""
     named: dict[str, list[Points]] = {}
@@ -46,20 +43,38 @@ def right_or_wrong(
     may_be = not rated and top is None
     # Among ratings, a column that happens to hold only 0 and 2 is a rating too.
     all_are = may_be and len(named) > 2 and all(each.is_all_or_nothing for each in found)
-    all_are = all_are and (bool(anchors) or any(0 in each.table for each in found))
+    all_are = all_are and (bool(anchors) or _show_weights(found))
+    kinds = Counter((each.full, each.is_all_or_nothing) for each in found)
     is_weighted = any(each.full not in (0, 1) for each in found)
     chosen: set[Item] = set()
     for name, group in named.items():
         if name in rated or not all(each.is_all_or_nothing for each in group):
             continue
-        earlier = anchors[name].full if name in anchors else None
+        earlier = before[name].full if name in before else None
         if top == 1 or (top is None and any(each.is_graded for each in group)):
-            chosen.update(each.item for each in group)
+            if top == 1 or name in anchors or earlier or not _may_be_chance(group, kinds):
+                chosen.update(each.item for each in group)
         elif all_are or (earlier and top is None) or (may_be and name in anchors):
             if is_weighted:
                 _refuse_part_points(group, earlier)
             chosen.update(each.item for each in group)
     return chosen
+
+
+def _show_weights(found: Sequence[Points]) -> bool:
+    """A few students' 0, 1 and 2 may put no 1 and 2 in the same column by chance."""
+    if {1, 2} <= {each.full for each in found}:
+        scorers = (int(each.item.column.counts[each.table > 0].sum()) for each in found)
+        if sum(max(0, count - 1) for count in scorers) < _ENOUGH:
+            return False
+    return any(0 in each.table for each in found)
+
+
+def _may_be_chance(group: list[Points], kinds: Counter[tuple[float, bool]]) -> bool:
+    """Whether too few students have the item, where others of its worth give partial credit."""
+    partial, whole = (kinds[group[0].full, is_whole] for is_whole in (False, True))
+    students = sum(each.item.column.filled for each in group)
+    return partial > 0 and students < (_PLENTY if partial > whole else _ENOUGH)
 
 
 def _refuse_part_points(group: list[Points], earlier: float | None) -> None:

@@ -3,8 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -12,41 +11,13 @@ from xlpsych.core.answers import answer_form
 from xlpsych.core.arrays import Ends, Floats
 from xlpsych.readers.column import TEXT, Column, label_form, score_of
 from xlpsych.readers.options import Options
+from xlpsych.readers.scoring.ratings import Labels, ranked
 from xlpsych.readers.sheet import Sheet
 from xlpsych.text import InputError, shortened
 
-_LADDERS = [
-    [
-        "strongly disagree",
-        "disagree",
-        "somewhat disagree|slightly disagree",
-        "neutral|undecided|neither agree nor disagree",
-        "somewhat agree|slightly agree",
-        "agree",
-        "strongly agree",
-    ],
-    ["never", "rarely|seldom", "sometimes", "often", "always"],
-    [
-        "(全く|まったく|全然)(そう思わない|(当|あ)てはまらない)",
-        "そう思わない|(当|あ)てはまらない",
-        "(あまり|やや|どちらかと(いえ|言え)ば)(そう思わない|(当|あ)てはまらない)",
-        "どちらとも(いえ|言え)ない|どちらでもない",
-        "(やや|少し|まあ|どちらかと(いえ|言え)ば)(そう思う|(当|あ)てはまる)",
-        "そう思う|(当|あ)てはまる",
-        "(とても|非常に|強く|よく)(そう思う|(当|あ)てはまる)",
-    ],
-]
 _NO_RATING = {"not applicable", "don't know", "該当なし", "わからない", "分からない"}
 _MISSING_CODES = (9, 99, 999, -9, -99, -999)
 _CIRCLES, _CROSSES, _TICKS = set("○◯〇"), set("×✕✖✗xX"), set("✓✔レ")
-
-
-@dataclass(frozen=True)
-class Labels:
-    """The score of each word and mark. `ends` are a rating scale's, even if nobody chose them."""
-
-    scores: dict[str, float]
-    ends: Ends | None = None
 
 
 def find_labels(columns: list[Column], options: Options, earlier: Mapping[str, float]) -> Labels:
@@ -54,7 +25,8 @@ def find_labels(columns: list[Column], options: Options, earlier: Mapping[str, f
     missing = set(map(answer_form, options.missing))
     used = _labels_in(columns) - missing
     if _are_labels(options.scale):
-        ranks = {label_form(label): float(rank) for rank, label in enumerate(options.scale, 1)}
+        steps = enumerate((step.split("|") for step in options.scale), 1)
+        ranks = {label_form(label): float(rank) for rank, step in steps for label in step}
         found = Labels(ranks, given_ends(options.scale))
     elif used - _NO_RATING <= earlier.keys():
         return Labels(dict(earlier))
@@ -70,10 +42,11 @@ def find_labels(columns: list[Column], options: Options, earlier: Mapping[str, f
 
 def _labels_in(columns: list[Column]) -> set[str]:
     """The words and marks: whatever is neither a blank nor a plain number."""
-    texts: set[str] = set()
+    few = {text for column in columns for text in column.texts[:9]}
+    texts = {text for text in few if not re.search(r"\d", text)}
     for column in columns:
-        texts.update(column.texts[code] for code in np.flatnonzero(column.scores == TEXT).tolist())
-        texts.update(text for text in column.texts[:9] if not re.search(r"\d", text))
+        if len(column.numbers) < len(column.texts) - 1:
+            texts.update(compress(column.texts, column.scores == TEXT))
     return {label_form(text) for text in texts if not math.isnan(score_of(text))}
 
 
@@ -85,7 +58,7 @@ def _inferred(labels: set[str]) -> Labels:
     marks |= _ticks(labels)
     if words <= {"o", "x"}:
         return Labels(marks | ({"o": 1.0, "x": 0.0} if words else {}))
-    ranks = _ranks(words) if 1 < len(words) < 12 else Labels({})
+    ranks = ranked(words)
     return Labels(marks | ranks.scores, ranks.ends)
 
 
@@ -108,9 +81,9 @@ def score_tables(
     given = {label: score for label, score in given.items() if score != score_of(label)}
     if used & given.keys() - _TICKS - {"o", "x"}:
         given = dict.fromkeys(_NO_RATING, math.nan) | given
-        ranked = sorted(labels.scores.items(), key=lambda pair: (pair[1], pair[0]))
+        ranks = sorted(labels.scores.items(), key=lambda pair: pair[::-1])
         if not _are_labels(options.scale):
-            sheet.note("account.scale", labels=[f"{rank:g} = {label}" for label, rank in ranked])
+            sheet.note("account.scale", labels=[f"{rank:g} = {label}" for label, rank in ranks])
     elif used & set("△▲"):
         sheet.note("account.triangles")
     given |= dict.fromkeys(map(answer_form, options.missing), math.nan)
@@ -134,47 +107,18 @@ def _are_labels(scale: Sequence[str]) -> bool:
     return any(score_of(label) == TEXT or not re.search(r"\d", label) for label in scale)
 
 
-def _ranks(labels: set[str]) -> Labels:
-    """Labels that each carry their own number, or that all belong to one usual scale."""
-    found = (re.fullmatch(r"(\d)\D{2}.*|\D{2,}\((\d)\)", label) for label in labels)
-    numbered = {match[0]: float(match[1] or match[2]) for match in found if match}
-    if len(set(numbered.values())) == len(labels):
-        return Labels(numbered)
-    for ladder in _LADDERS:
-        steps = {
-            label: step
-            for step, words in enumerate(ladder)
-            for label in labels
-            if re.fullmatch(words, label)
-        }
-        if len(steps) == len(labels):
-            used = sorted(_balanced(set(steps.values())) if len(ladder) == 7 else {*steps.values()})
-            ranks = {label: used.index(step) + 1.0 for label, step in steps.items()}
-            return Labels(ranks, (1.0, float(len(used))))
-    return Labels({})
-
-
-def _balanced(steps: set[int]) -> set[int]:
-    """An agreement scale has as many steps on each side, even if this class used fewer."""
-    for step in (0, 6, 1, 5, 2, 4):
-        more_below = sum(s < 3 for s in steps) - sum(s > 3 for s in steps)
-        if step in steps and more_below * (3 - step) > 0:
-            steps = steps | {6 - step}
-    return steps
-
-
 def _refuse_text(sheet: Sheet, columns: list[Column], tables: list[Floats]) -> None:
     pairs = list(zip(columns, tables, strict=True))
-    texts = sum(column.counts[table == TEXT].sum() for column, table in pairs)
-    for column, table in pairs:
-        if (table == TEXT).any():
-            person = int(np.argmax(table[column.codes] == TEXT))
-            mostly = 2 * texts > sum(column.filled for column in columns)
-            raise InputError(
-                "reading.needs_key" if mostly else "reading.not_a_score",
-                place=sheet.cell_place(person, column),
-                text=shortened(column.texts[column.codes[person]]),
-            )
+    counts = np.concatenate([column.counts for column in columns])
+    if texts := counts[np.concatenate(tables) == TEXT].sum():
+        column, table = next(pair for pair in pairs if TEXT in pair[1])
+        person = int(np.argmax(table[column.codes] == TEXT))
+        mostly = 2 * texts > sum(column.filled for column in columns)
+        raise InputError(
+            "reading.needs_key" if mostly else "reading.not_a_score",
+            place=sheet.cell_place(person, column),
+            text=shortened(column.texts[column.codes[person]]),
+        )
 
 
 def _refuse_strays(sheet: Sheet, columns: list[Column], tables: list[Floats]) -> None:
@@ -204,9 +148,3 @@ def given_ends(scale: Sequence[str]) -> Ends | None:
         return 1.0, float(len(scale))
     ends = [score_of(label) for label in scale]
     return (min(ends), max(ends)) if ends else None
-
-
-def check_within(values: Floats, ends: Ends, refusal: str) -> None:
-    low, high = float(np.fmin.reduce(values, None)), float(np.fmax.reduce(values, None))
-    if low < ends[0] or high > ends[1]:
-        raise InputError(refusal, low=low, high=high, first=ends[0], last=ends[1])

@@ -5,19 +5,20 @@ A class uses only part of a scale, so no file alone says what its labels, points
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from xlpsych.core.arrays import Ends, Floats
-from xlpsych.readers import scales
 from xlpsych.readers.anchors import StoredItem, StoredScale, comparable
 from xlpsych.readers.column import TEXT
 from xlpsych.readers.items import named_items
 from xlpsych.readers.options import Options
 from xlpsych.readers.people import People
-from xlpsych.readers.points import Points, right_or_wrong
-from xlpsych.readers.reading import Coding, about
-from xlpsych.readers.scoring import Scored, score_items
+from xlpsych.readers.reading import Coding, Scoring, about
+from xlpsych.readers.scoring.labels import find_labels, given_ends, score_tables
+from xlpsych.readers.scoring.matrix import Scored, score_items
+from xlpsych.readers.scoring.points import Points, right_or_wrong
 from xlpsych.readers.sheet import Item, Sheet
 from xlpsych.text import InputError, shortened
 
@@ -31,7 +32,7 @@ class Found:
     people: People
     options: Options
 
-    @property
+    @cached_property
     def unkeyed(self) -> list[Item]:
         return [item for item in self.items if item.points or not item.key]
 
@@ -39,28 +40,34 @@ class Found:
 def score_together(
     tests: Sequence[Found], stored: Sequence[StoredScale]
 ) -> tuple[list[Scored], Coding]:
-    names = {comparable(item.name) for test in tests for item in test.items}
+    names = {comparable(item.name): item.name for test in tests for item in test.items}
     known = {comparable(name): item for scale in stored for name, item in scale.items.items()}
     anchors = {name: item for name, item in known.items() if name in names}
-    earlier = {label: score for scale in stored for label, score in scale.labels.items()}
+    bank = {name: scoring for scale in stored for name, scoring in scale.coding.items.items()}
+    before = {comparable(name): scoring for name, scoring in bank.items()}
+    earlier = {label: score for scale in stored for label, score in scale.coding.labels.items()}
     columns = [item.column for test in tests for item in test.unkeyed]
-    labels = scales.find_labels(columns, tests[0].options, earlier if anchors else {})
+    labels = find_labels(columns, tests[0].options, earlier if anchors else {})
     found: list[Points] = []
     for test in tests:
         with about(test.sheet.name):
             own = [item.column for item in test.unkeyed]
-            tables = scales.score_tables(test.sheet, own, labels, test.options)
+            tables = score_tables(test.sheet, own, labels, test.options)
         found += map(Points, test.unkeyed, tables)
     if labels.ends and not tests[0].options.scale:
         _refuse_other_steps(found, {} if earlier else anchors, labels.ends)
-    given = scales.given_ends(tests[0].options.scale)
-    binary = right_or_wrong(found, anchors, given[1] if given else None)
-    points = dict(found)
+    given = given_ends(tests[0].options.scale)
+    binary = right_or_wrong(found, anchors, before, given[1] if given else None)
+    points = {each.item: each.table for each in found}
     full = {p.item: p.full for p in found if p.item in binary and p.full not in (0, 1)}
     scored = [_score(test, points, full) for test in tests]
-    reversals = _reverse(tests, scored, anchors, given, labels.ends)
-    worth = {comparable(item.name): most for item, most in full.items()}
-    return scored, Coding(labels.scores, reversals, worth)
+    held = {name: old.reversal for name, old in before.items() if old.reversal and name in names}
+    reversals = _reverse(tests, scored, anchors, held, given, labels.ends)
+    worth = {name: old.full for name, old in before.items()}
+    worth |= {comparable(item.name): most for item, most in full.items()}
+    bank = {name: scoring for name, scoring in bank.items() if comparable(name) not in names}
+    bank |= {name: Scoring(reversals.get(key), worth.get(key)) for key, name in names.items()}
+    return scored, Coding(labels.scores, {name: how for name, how in bank.items() if any(how)})
 
 
 def _score(test: Found, points: Mapping[Item, Floats], full: Mapping[Item, float]) -> Scored:
@@ -76,9 +83,9 @@ def _refuse_other_steps(found: list[Points], anchors: Mapping[str, StoredItem], 
     """An item in words here and in numbers there: the words' steps must be all of the numbers."""
     worded = {comparable(p.item.name) for p in found if TEXT in p.item.column.scores}
     numbers = {score for name in worded & anchors.keys() for score in anchors[name].scores}
-    for item, table in found:
-        if TEXT not in item.column.scores and comparable(item.name) in worded:
-            numbers.update(table[~np.isnan(table)].tolist())
+    for each in found:
+        if TEXT not in each.item.column.scores and comparable(each.item.name) in worded:
+            numbers.update(each.table[~np.isnan(each.table)].tolist())
     if numbers and (min(numbers), max(numbers)) != ends:
         raise InputError("reading.other_steps", low=min(numbers), high=max(numbers), last=ends[1])
 
@@ -87,11 +94,11 @@ def _reverse(
     tests: Sequence[Found],
     scored: list[Scored],
     anchors: Mapping[str, StoredItem],
+    held: dict[str, Ends],
     given: Ends | None,
     labelled: Ends | None,
 ) -> dict[str, Ends]:
-    """Turn items round as their anchors were, or else on the scale that all the items share."""
-    held = {name: item.reversal for name, item in anchors.items() if item.reversal}
+    """Turn items round between the ends `held` for them, or else those that all the items share."""
     if not held and not any(test.options.reverse for test in tests):
         return {}
     # One or two columns beside a whole test are its totals.
@@ -105,16 +112,22 @@ def _reverse(
         with about(test.sheet.name):
             asked = named_items(test.sheet, each.items, test.options.reverse)
             if asked := [place for place in asked if names[place] not in held]:
-                scales.check_within(each.values, shared, "reading.off_scale")
+                _check_within(each.values, shared, "reading.off_scale")
                 each.values[:, asked] = sum(shared) - each.values[:, asked]
                 test.sheet.note("account.reversed", count=len(asked), low=shared[0], high=shared[1])
             again = [place for place, name in enumerate(names) if name in held]
             for place in again:
                 ends = held[names[place]]
-                scales.check_within(each.values[:, place], ends, "reading.off_anchors")
+                _check_within(each.values[:, place], ends, "reading.off_anchors")
                 each.values[:, place] = sum(ends) - each.values[:, place]
         if again:
             items = [shortened(each.items[place].name) for place in again]
             test.sheet.note("account.reversed_again", items=items)
         reversals |= {names[place]: shared for place in asked}
     return reversals | held
+
+
+def _check_within(values: Floats, ends: Ends, refusal: str) -> None:
+    low, high = float(np.fmin.reduce(values, None)), float(np.fmax.reduce(values, None))
+    if low < ends[0] or high > ends[1]:
+        raise InputError(refusal, low=low, high=high, first=ends[0], last=ends[1])

@@ -4,12 +4,13 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
+from statistics import median
 
 import numpy as np
 
 from xlpsych.core import words
-from xlpsych.core.answers import KEY_LABEL, answer_form
+from xlpsych.core.answers import answer_form
 from xlpsych.core.marks import plain
 from xlpsych.readers.column import TEXT, score_of
 from xlpsych.readers.grid import Grid
@@ -68,7 +69,7 @@ def _search(grid: Grid, filled: list[int]) -> tuple[int | None, list[int], int]:
         used = np.r_[used[: _SAMPLE_COLUMNS - 10], used[-10:]]
     rows = [[grid.texts[code] for code in row] for row in codes[:, used].tolist()]
     widths = [sum(map(bool, row)) for row in rows]
-    wide = max(2, 0.6 * float(np.median(widths[len(widths) // 2 :])))
+    wide = max(2, 0.6 * median(widths[len(widths) // 2 :]))
     found: dict[int, _Evidence] = {}
     first = len(rows)
     for index, row in enumerate(rows[:_SEARCHED_ROWS]):
@@ -82,7 +83,9 @@ def _search(grid: Grid, filled: list[int]) -> tuple[int | None, list[int], int]:
             evidence.certain or not after_headings or evidence.weight > best
         ):
             found[index] = evidence
-        elif not _is_labelled(row) and (after_headings or _is_data(row, widths[index] >= wide)):
+        elif not words.is_no_person(_label(row)) and (
+            after_headings or _is_data(row, widths[index] >= wide)
+        ):
             first = index
             break
     # Item numbers may stand over half of the columns only, with the others named above them.
@@ -92,22 +95,16 @@ def _search(grid: Grid, filled: list[int]) -> tuple[int | None, list[int], int]:
         data = (i for i, row in enumerate(rows[: first + 1]) if _is_data(row, widths[i] >= wide))
         return None, [], filled[next(data, 0)]
     main = max(candidates, key=lambda index: (found[index].weight, index))
-    block = [index for index in found if index >= main and not _is_key(rows[index], index > main)]
+    block = [main, *(i for i in found if i > main and not words.is_key(_label(rows[i])))]
     above = main - 1
-    if above >= 0 and filled[above] == filled[main] - 1 and not _is_key(rows[above], True):
+    if above >= 0 and filled[above] == filled[main] - 1 and not words.is_key(_label(rows[above])):
         spans = widths[above] > 1 and any(rows[above][2:])
         block = [above, *block] if spans else block
     return filled[main], [filled[index] for index in block], filled[block[-1]] + 1
 
 
-def _is_key(row: list[str], possible: bool) -> bool:
-    label = words.row_label(next(filter(None, row), ""))
-    return possible and bool(KEY_LABEL.fullmatch(label) or words.POINTS_ROW.fullmatch(label))
-
-
-def _is_labelled(row: list[str]) -> bool:
-    label = words.row_label(next(filter(None, row), ""))
-    return _is_key(row, True) or bool(words.SUMMARY_ROW.fullmatch(label))
+def _label(row: list[str]) -> str:
+    return next(filter(None, row), "")
 
 
 def _is_data(row: list[str], is_wide: bool) -> bool:
@@ -121,14 +118,16 @@ def _is_data(row: list[str], is_wide: bool) -> bool:
 def _evidence(row: list[str], below: list[list[str]], numbered: list[int]) -> _Evidence:
     """Count the cells that are unlike those below them."""
     stems = Counter(words.stem(cell) for cell in set(row) if score_of(cell) == TEXT)
-    everywhere = {cell for other in below for cell in other}
+    everywhere = set(chain.from_iterable(below))
     unlike: set[int] = set()
     certain, known = set(numbered), 0
     for place, cell in enumerate(row):
-        under = [other[place] for other in below[:_SAMPLE_ROWS] if other[place]]
-        if score_of(cell) != TEXT or under.count(cell) > len(under) / 4:
+        if score_of(cell) != TEXT:
             continue
-        kinds = Counter(under)
+        under = [other[place] for other in below[:_SAMPLE_ROWS] if other[place]]
+        if under.count(cell) > len(under) / 4:
+            continue
+        kinds = set(under)
         stem = words.stem(cell)
         if words.heading_kind(cell) and cell not in everywhere:
             known += 1
@@ -160,15 +159,16 @@ def _evidence(row: list[str], below: list[list[str]], numbered: list[int]) -> _E
 
 def _stands_over(text: str, under: list[str]) -> bool:
     """Whether the cells under a text are mostly scores, or all letters of options."""
-    are_letters = len(under) > 2 and len(text) > 2 and all(len(cell) == 1 for cell in under)
-    return are_letters or 2 * sum(math.isfinite(score_of(cell)) for cell in under) > len(under)
+    are_letters = len(under) > 2 and len(text) > 2 and len("".join(under)) == len(under)
+    return are_letters or 2 * sum(map(math.isfinite, map(score_of, under))) > len(under)
 
 
 def _numbered(row: list[str], below: list[list[str]]) -> list[int]:
     """The cells of a row of item numbers, which may skip some or start again in each part."""
     # A spreadsheet turns a typed (1) into -1.
     number = r"-\d+" if "-1 -2 -3" in " ".join(row) and "0" not in row else r"\d+(\.\d+)?"
-    places = [place for place, cell in enumerate(row) if re.fullmatch(number, plain(cell))]
+    is_number = re.compile(number).fullmatch
+    places = [place for place, cell in enumerate(row) if is_number(plain(cell))]
     numbers = [abs(score_of(row[place])) for place in places]
     if len(numbers) < 2:
         return []
@@ -184,7 +184,7 @@ def _numbered(row: list[str], below: list[list[str]]) -> list[int]:
         for place, cell in others.items()
     )
     if over_ids and len(numbers) > 2 and all(0 < a < b for a, b in pairwise(numbers)):
-        return [] if _is_labelled(row) else places
+        return [] if words.is_no_person(_label(row)) else places
     if not is_headed and any(number % 1 for number in numbers):
         return []
     if not is_headed and any(_is_like(cell, place, below) for place, cell in others.items()):

@@ -1,0 +1,158 @@
+"""A pretest and a posttest, from one file or two, as two half scores and a total per student."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from xlpsych.core.arrays import Bools, Floats, Ints
+from xlpsych.core.responses import Responses
+from xlpsych.core.true_score.halves import split_halves
+from xlpsych.readers import occasions
+from xlpsych.readers.files import read_together
+from xlpsych.readers.options import Blanks, Options, Source
+from xlpsych.readers.prepost.finding import both_tests, one_test
+from xlpsych.readers.prepost.matching import Pair, matched_by_id
+from xlpsych.readers.prepost.totals import Marked, mark
+from xlpsych.readers.reading import Reading, View, about, showing
+from xlpsych.readers.sheet import Sheet
+from xlpsych.readers.sources import open_tables
+from xlpsych.text import InputError, Message, shortened
+
+# What the general reader says of blanks, which does not hold test by test.
+_REPLACED = {f"account.{name}" for name in ("blanks", "unanswered_out", "not_presented")}
+
+
+class Alone(NamedTuple):
+    """A student who is in only one `test`, "pre" or "post"."""
+
+    id: str
+    name: str
+    row: int | None
+    test: str
+    score: float
+
+
+@dataclass(frozen=True, eq=False)
+class PrePost:
+    """One entry per matched student. `pre` and `post` are their items, if the files had items.
+
+    x is the whole pretest. `skipped` counts each student's blank items, on either test.
+    """
+
+    x: Floats
+    x1: Floats
+    x2: Floats
+    y: Floats
+    persons: Sequence[str] | None
+    names: Sequence[str] | None
+    groups: Sequence[str] | None
+    rows: Sequence[int] | None
+    pre: Responses | None
+    post: Responses | None
+    pre_columns: Sequence[int]
+    post_columns: Sequence[int]
+    skipped: Ints
+    alone: tuple[Alone, ...]
+    account: tuple[Message, ...]
+    views: tuple[View, ...]
+
+
+def read_prepost(
+    source: Source,
+    post: Source | None = None,
+    options: Options | None = None,
+    *,
+    totals: bool = False,
+) -> PrePost:
+    """With `totals`, the pretest may be a single score, whose halves are then NaN."""
+    blanks = (options or Options()).blanks
+    options = replace(options or Options(), blanks="missing")  # `mark` settles them
+    sheets: list[Sheet] = []
+    with showing(sheets):
+        tables = open_tables([source, post] if post else [source], options, sheets, paired=not post)
+        said = [occasions.occasion(sheet.title) for sheet in sheets]
+        if len(tables) > 2 or (
+            len(tables) == 2 and not (post or options.sheets) and set(said) != {"pre", "post"}
+        ):
+            raise InputError("files.which_sheet", sheets=[sheet.title for sheet in sheets])
+        if len(tables) == 1:
+            with about(sheets[0].name):
+                return _scores(both_tests(*tables[0], options.of_sheet(0), totals), blanks)
+        if said == ["post", "pre"] and not (post or options.sheets):
+            tables.reverse()
+        first, second = (options.of_sheet(sheets.index(sheet)) for sheet, _ in tables)
+        pre = one_test(*tables[0], first, first.pre_columns)
+        before, after = read_together([pre, one_test(*tables[1], second, second.post_columns)])
+        if not totals and len(before.answers) < 2:
+            with about(pre.sheet.name):
+                raise InputError("reading.one_total", columns=before.responses.items)
+        before = replace(
+            before, account=before.account + after.account, views=before.views + after.views
+        )
+        return _scores(matched_by_id(before, after, options), blanks)
+
+
+def _scores(pair: Pair, blanks: Blanks | None) -> PrePost:
+    tests, n = pair[:2], pair.matched
+    marked = [mark(test, blanks) for test in tests]
+    before, after = (
+        replace(test, responses=replace(test.responses, values=own.values)).of_persons(np.arange(n))
+        for test, own in zip(tests, marked, strict=True)
+    )
+    pre, post = before.responses, after.responses
+    x, y = (own.totals[:n] for own in marked)
+    skipped = marked[0].skipped[:n] + marked[1].skipped[:n]
+    columns = pre.values.shape[1]
+    if columns > 2:
+        x1, x2 = split_halves(pre)
+    else:
+        x1, x2 = pre.values.T if columns == 2 else np.full((2, n), np.nan)
+    return PrePost(
+        x,
+        x1,
+        x2,
+        y,
+        pre.persons,
+        before.names or after.names,
+        before.groups or after.groups,
+        pre.rows,
+        pre if columns > 2 else None,
+        post if post.values.shape[1] > 2 else None,
+        pre.columns or (),
+        post.columns or (),
+        skipped,
+        (*_alone(tests[0], marked[0], n, "pre"), *_alone(tests[1], marked[1], n, "post")),
+        _account(before, post, np.isnan(x + y), skipped),
+        before.views,
+    )
+
+
+def _alone(test: Reading, marked: Marked, matched: int, which: str) -> Iterator[Alone]:
+    ids, names, rows = test.responses.persons, test.names, test.responses.rows
+    for i in range(matched, len(marked.totals)):
+        who = ids[i] if ids else "", names[i] if names else "", rows[i] if rows else None
+        yield Alone(*who, which, float(marked.totals[i]))
+
+
+def _account(
+    before: Reading, post: Responses, lacking: Bools, skipped: Ints
+) -> tuple[Message, ...]:
+    pre = before.responses
+    first, second = ([shortened(name) for name in test.items or []] for test in (pre, post))
+    # Half scores are not items, so their range needs no comment.
+    notes = [
+        note
+        for note in before.account
+        if note.key not in _REPLACED and (len(first) > 2 or "account.range" not in note.key)
+    ]
+    kind = {1: "pre_total", 2: "pre_halves"}.get(len(first), "pre_items")
+    notes += [Message(f"account.{kind}", items=first), Message("account.post", items=second)]
+    if count := int(skipped[~lacking].sum()):
+        notes.append(Message("account.skipped", count=count))
+    if who := [pre.person_place(person) for person in np.flatnonzero(lacking).tolist()]:
+        notes.append(Message("account.incomplete", count=len(who), places=who))
+    if skipped[lacking].any():
+        notes.append(Message("account.skipped_out"))
+    return tuple(notes)

@@ -1,0 +1,85 @@
+"""Rows of totals and averages that no known word labels, found by their arithmetic."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+
+from xlpsych.core.answers import Codes
+from xlpsych.core.arrays import Bools, Floats, Ints
+from xlpsych.core.signs import summary_of
+from xlpsych.readers.column import TEXT, score_of
+from xlpsych.readers.grid import Grid
+
+_SAMPLE = 200
+
+
+def unlabelled_summaries(grid: Grid, body: Ints) -> Bools:
+    """Which of the rows at the foot, or the first row, sum up the others."""
+    found = np.zeros(len(body), dtype=bool)
+    used = np.flatnonzero(grid.codes[body[:_SAMPLE]].any(axis=0))[:40]
+    for person in range(max(3, len(body) - 11), len(body) - 1):
+        if body[person] - body[person - 1] > 1 and _are_counts(grid, body, person, used):
+            return np.r_[unlabelled_summaries(grid, body[:person]), ~found[person:]]
+    for person in range(max(3, len(body) - 6), len(body)):
+        above = body[:person][~found[:person]]
+        follows = found[person - 1] or body[person] - body[person - 1] > 1
+        found[person] = _sums_up(grid, body[person], above, used, follows)
+    for person in range(len(body) - 2, max(2, len(body) - 7), -1):
+        found[person] &= found[person + 1] or body[person + 1] - body[person] > 1
+    if len(body) > 3:
+        found[0] = _sums_up(grid, body[0], body[1:][~found[1:]], used, follows=False, on_top=True)
+    return found
+
+
+def _are_counts(grid: Grid, body: Ints, start: int, used: Ints) -> bool:
+    """Whether the rows from `start` say how many, or what share, chose each option."""
+    numbers = _numbers(grid, grid.codes[np.ix_(body[start:], used)])
+    sums = numbers.sum(axis=0)[np.isfinite(numbers).all(axis=0)]
+    if len(sums) < 3 or np.isin(numbers, (0, 1)).mean() > 0.6:
+        return False
+    # Blanks and rounding leave some a little short.
+    return any(np.mean(abs(sums / whole - 0.96) < 0.06) >= 0.75 for whole in (start, 100, 1))
+
+
+def _sums_up(
+    grid: Grid, row: int, others: Ints, used: Ints, follows: bool, on_top: bool = False
+) -> bool:
+    sample, own = grid.codes[np.ix_(others[:_SAMPLE], used)], grid.codes[row, used]
+    numbers = _numbers(grid, own)
+    filled = ~np.isnan(numbers)
+    unseen = filled & ~(sample == own).any(axis=0)
+    if unseen.sum() < 2 or 3 * unseen.sum() < filled.sum():
+        return False
+    if not on_top and _is_next(grid, [*grid.codes[others[-3:], used[0]], own[0]]):
+        return False
+    is_id = [cells.all() and len(set(cells)) > max(3, 0.8 * len(cells)) for cells in sample.T]
+    lacks_id = (is_id & (own == 0)).any()
+    line, table = numbers[filled], _numbers(grid, sample[:, filled])
+    highest = np.fmax.reduce(table, initial=-np.inf)
+    is_binary = len(others) > 7 and highest.max() == 1
+    # A student's continuous scores are new values too, and may lie near the means.
+    has_few = [len(set(cells.tolist())) < 7 for cells in sample.T[filled]]
+    foreign = unseen[filled] & ((line > highest + (not is_binary)) | ((line % 1 > 0) & has_few))
+    if not (lacks_id or foreign.any()):
+        return False
+    are_shares = len(set(line % 1)) > 2 and highest.max() <= 1
+    under_answers = np.isinf(highest).mean() >= 0.7
+    stands_out = follows or are_shares or is_binary or under_answers or (lacks_id and not on_top)
+    if stands_out and 2 * foreign.sum() > len(foreign):
+        return True
+    table = _numbers(grid, grid.codes[np.ix_(others, used[filled])])
+    return np.allclose(line, np.nansum(table, axis=0)) or bool(summary_of(line, table))
+
+
+def _numbers(grid: Grid, codes: Codes) -> Floats:
+    """The cells' scores or percentages, and NaN for the rest."""
+    used, places = np.unique(codes, return_inverse=True)
+    scores = np.array([score_of(grid.texts[code].removesuffix("%")) for code in used.tolist()])
+    return np.where(scores == TEXT, np.nan, scores)[places].reshape(codes.shape)
+
+
+def _is_next(grid: Grid, codes: list[int]) -> bool:
+    """Whether the cells count up, as 3, 4, 5 or S03, S04, S05 do."""
+    numbers = [re.search(r"\d{1,9}$", grid.texts[code]) for code in codes]
+    return all(a and b and int(b[0]) - int(a[0]) == 1 for a, b in pairwise(numbers))

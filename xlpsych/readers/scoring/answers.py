@@ -1,0 +1,105 @@
+"""Items that hold answers: marked by a key, or by the points that an export gave."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from xlpsych.core import answers as core
+from xlpsych.core.answers import Answers
+from xlpsych.core.arrays import Floats
+from xlpsych.readers.column import Column
+from xlpsych.readers.options import Options
+from xlpsych.readers.sheet import Item, Sheet
+from xlpsych.text import InputError, shortened
+
+
+def by_key(
+    sheet: Sheet, items: list[Item], form: Column | None, options: Options, credited: set[Item]
+) -> dict[Item, Answers | None]:
+    missing = set(map(core.answer_form, options.missing))
+    marked = {item: _mark(item, missing, item in credited) for item in items}
+    kept = {item: answers for item, answers in marked.items() if answers}
+    if not kept:
+        return marked
+    names = [shortened(item.name) for item in kept]
+    core.check_key(list(kept.values()), names)
+    _refuse_numbers(sheet, list(kept.values()))
+    present = core.with_absences(list(kept.values()), form.codes if form else None)
+    present = [
+        answers if item.shown is None else core.only_for(answers, item.shown)
+        for item, answers in zip(kept, present, strict=True)
+    ]
+    keys = [
+        f"{name} {'*' if answers.everyone else shortened('|'.join(answers.right_options()))}"
+        for name, answers in zip(names, present, strict=True)
+    ]
+    sheet.note("account.key", keys=keys)
+    if several := [key for key in keys if "|" in key or key.endswith(" *")]:
+        sheet.note("account.several_right", keys=several)
+    unmet = [name for name, answers in zip(names, present, strict=True) if not answers.is_met()]
+    if unmet:
+        sheet.note("account.nobody_right", items=unmet)
+    _count_unanswered(sheet, present, options)
+    return marked | dict(zip(kept, present, strict=True))
+
+
+def _refuse_numbers(sheet: Sheet, items: list[Answers]) -> None:
+    """Scores or counts under a table of letters would pass for students who got nothing right."""
+    numbers = np.zeros(len(sheet.body), dtype=np.int16)
+    for item in items:
+        is_number = np.array(
+            [option.replace(".", "").isdigit() for option in item.options] + [False] * 2
+        )
+        if is_number.any() and not is_number[:-2][list(item.right)].any():
+            numbers += is_number[item.chosen]
+    rows = np.flatnonzero(numbers > max(2, 0.8 * len(items)))
+    if rows.size:
+        raise InputError("reading.numbers_for_answers", row=sheet.row_numbers(rows)[0])
+
+
+def _mark(item: Item, missing: set[str], credited: bool) -> Answers | None:
+    assert item.answer and item.key
+    texts = ["" if missing and core.answer_form(t) in missing else t for t in item.answer.texts]
+    keys = ["", "*"] if credited else item.key.texts
+    if len(keys) < 3:
+        return core.mark_answers(texts, item.answer.codes, keys[-1])
+    # Each student drew another question, so only right and wrong compare.
+    chosen = np.full(len(item.answer.codes), core.ABSENT, dtype=np.int32)
+    for code, key in enumerate(keys):
+        rows = np.flatnonzero(item.key.codes == code)
+        part = Column.of(texts, item.answer.codes[rows])
+        if found := core.mark_answers(part.texts, part.codes, key):
+            chosen[rows] = np.where(found.chosen < 0, core.BLANK, found.scores())
+    return Answers(("0", "…"), chosen, (False, True))
+
+
+def _count_unanswered(sheet: Sheet, items: list[Answers], options: Options) -> None:
+    blanks, answered = np.zeros((2, len(sheet.body)), dtype=np.int16)
+    for item in items:
+        blanks += item.chosen == core.BLANK
+        answered += item.chosen >= 0
+    count = int(blanks.sum())
+    shares = (blanks / np.maximum(1, blanks + answered))[answered > 0]
+    # When nearly everyone leaves many blank, they probably sat different forms.
+    if options.blanks is None and len(shares) >= 10 and np.quantile(shares, 0.1) >= 0.2:
+        raise InputError("reading.many_blanks", count=count)
+    if count:
+        left_out = options.blanks == "missing"
+        sheet.note("account.unanswered_out" if left_out else "account.unanswered", count=count)
+    if absent := len(items) * len(sheet.body) - count - int(np.sum(answered)):
+        sheet.note("account.not_presented", count=absent)
+
+
+def answers_given(item: Item, table: Floats) -> Answers | None:
+    """An export's answers, where the right ones are those that got the point."""
+    if not (item.points and item.answer) or not {0, 1}.issuperset(table[~np.isnan(table)].tolist()):
+        return None
+    scores = table[item.points.codes]
+    found = core.mark_answers(item.answer.texts, item.answer.codes, "*")
+    assert found
+    shown = ~np.isnan(scores) if item.shown is None else ~np.isnan(scores) & item.shown
+    answered = shown & (found.chosen >= 0)
+    size = len(found.options)
+    points = np.bincount(found.chosen[answered], scores[answered], size)
+    right = 2 * points > np.bincount(found.chosen[answered], minlength=size)
+    return core.only_for(replace(found, right=tuple(right.tolist()), everyone=False), shown)

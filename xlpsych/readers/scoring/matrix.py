@@ -1,0 +1,128 @@
+"""Items' columns into a matrix of scores."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from xlpsych.core import answers as core
+from xlpsych.core.answers import Answers
+from xlpsych.core.arrays import Floats
+from xlpsych.core.words import Kind
+from xlpsych.readers.column import Column
+from xlpsych.readers.items import named_items
+from xlpsych.readers.options import Options
+from xlpsych.readers.reading import Role
+from xlpsych.readers.scoring.answers import answers_given, by_key
+from xlpsych.readers.sheet import Item, Sheet
+from xlpsych.text import InputError, shortened
+
+_BLOCK_ROWS = 2048
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    items: list[Item]
+    values: Floats
+    answers: list[Answers | None]
+
+
+def score_items(
+    sheet: Sheet,
+    items: list[Item],
+    tables: dict[Item, Floats],
+    form: Column | None,
+    options: Options,
+) -> Scored:
+    """`tables` score the texts of the items that have no key."""
+    credited = {items[place] for place in named_items(sheet, items, options.credit)}
+    marked = by_key(sheet, [i for i in items if i not in tables], form, options, credited)
+    if dropped := [item for item, answers in marked.items() if answers is None]:
+        sheet.note("account.dropped", items=[shortened(item.name) for item in dropped])
+        sheet.assign((column for item in dropped for column in item.columns), Role.ASIDE)
+        items = [item for item in items if item not in dropped]
+    if not items:
+        raise InputError("reading.no_items")
+    blank = math.nan if options.blanks == "missing" else 0.0
+    lookups, answers = [], []
+    for item in items:
+        if found := marked.get(item):
+            lookups.append((found.score_table(blank), found.chosen))
+            answers.append(found if item.key and len(item.key.texts) < 3 else None)
+        else:
+            lookups.append((tables[item], item.column.codes))
+            answers.append(answers_given(item, tables[item]))
+    values = _matrix(lookups)
+    if tables:
+        _settle_blanks(sheet, values, items, tables, options)
+    _clear_the_absent(sheet, values)
+    if credited:
+        sat = ~np.isnan(values).all(axis=1)
+        for place in (place for place, item in enumerate(items) if item in credited):
+            values[sat, place] = np.fmax(1, np.fmax.reduce(values[:, place]))
+        sheet.note("account.credited", items=[shortened(i.name) for i in items if i in credited])
+    return Scored(items, values, answers)
+
+
+def _clear_the_absent(sheet: Sheet, values: Floats) -> None:
+    """A gradebook's formulas give zeros to a student whom another column calls absent."""
+    absent = np.zeros(len(values), dtype=bool)
+    for column in sheet.columns:
+        if column.kind in (Kind.STATUS, Kind.OTHER, Kind.TOTAL):
+            absent |= column.says(core.ABSENCE)
+    absent[absent] = np.fmax.reduce(values[absent], axis=1) == 0
+    if absent.any():
+        values[absent] = np.nan
+        sheet.note("account.absent", rows=sheet.row_numbers(absent))
+
+
+def _matrix(lookups: list[tuple[Floats, core.Codes]]) -> Floats:
+    """Filled a block at a time, since writing a long column at once misses the cache."""
+    values = np.empty((len(lookups[0][1]), len(lookups)))
+    block = np.empty((len(lookups), min(_BLOCK_ROWS, len(values))))
+    for start in range(0, len(values), _BLOCK_ROWS):
+        rows = slice(start, start + _BLOCK_ROWS)
+        size = len(values[rows])
+        for line, (table, codes) in zip(block, lookups, strict=True):
+            table.take(codes[rows], out=line[:size], mode="wrap")
+        values[rows] = block[:, :size].T
+    return values
+
+
+def _settle_blanks(
+    sheet: Sheet, values: Floats, items: list[Item], tables: dict[Item, Floats], options: Options
+) -> None:
+    scores = np.concatenate(list(tables.values()))
+    seen = np.unique_counts(scores[~np.isnan(scores)]).values
+    blanks = int(np.concatenate([item.column.counts for item in tables])[np.isnan(scores)].sum())
+    if not seen.size:
+        raise InputError("reading.no_items")
+    if blanks and options.blanks == "wrong":
+        # Where only the right answers are marked, a blank row is a score of 0.
+        sat = ~np.isnan(values).all(axis=1) | (len(seen) == 1)
+        for place, item in enumerate(items):
+            if item in tables and (len(seen) == 1 or not np.isnan(values[:, place]).all()):
+                values[sat & np.isnan(values[:, place]), place] = 0
+        sheet.note("account.blanks_wrong", count=blanks - int(np.isnan(values).sum()))
+    elif blanks and len(seen) == 1 and options.blanks is None and len(tables) == len(items):
+        raise InputError("reading.only_ones" if seen[0] else "reading.only_zeros")
+    elif blanks:
+        sheet.note("account.blanks", count=blanks)
+    for place, item in enumerate(items):
+        if item.shown is not None:
+            values[~item.shown, place] = np.nan
+    if not {0, 1}.issuperset(seen[:3].tolist()):
+        _note_range(sheet, values, items, seen)
+
+
+def _note_range(sheet: Sheet, values: Floats, items: list[Item], seen: Floats) -> None:
+    odd = (values > 1) | (values < 0)
+    if 0 < np.count_nonzero(odd) <= max(1, values.size // 200) and seen[0] <= 0:
+        cells = np.argwhere(odd)[:9].tolist()
+        places = [sheet.cell_place(row, items[i].column) for row, i in cells]
+        sheet.note("account.stray_scores", places=places)
+    else:
+        are_digits = all(text.isdigit() for text in items[0].column.texts[1:2])
+        could_be_options = are_digits and seen[0] == 1 and seen[-1] < 10 and not (seen % 1).any()
+        key = "account.range_or_options" if could_be_options else "account.range"
+        sheet.note(key, low=seen[0], high=seen[-1])

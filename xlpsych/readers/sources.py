@@ -1,0 +1,61 @@
+"""Which of the sources' sheets to read, and the key for each."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from xlpsych.readers.formats import open_sheets
+from xlpsych.readers.items import find_items
+from xlpsych.readers.keys import Key, is_key_sheet, read_key
+from xlpsych.readers.layouts.strings import WIDEST, spread_strings
+from xlpsych.readers.options import Options, Source
+from xlpsych.readers.reading import about
+from xlpsych.readers.rows import frame
+from xlpsych.readers.sheet import Sheet
+from xlpsych.text import InputError
+
+_NO_TABLE = ("reading.no_items", "reading.no_students")
+
+
+def open_tables(
+    sources: Sequence[Source], options: Options, opened: list[Sheet], paired: bool = False
+) -> list[tuple[Sheet, Key | None]]:
+    """Each sheet to read, with its key. `opened` collects them for a refusal to show."""
+    keys = [_key_in(source, options) for source in options.keys]
+    tables: list[tuple[Sheet, Key | None]] = []
+    for source in sources:
+        sheets = open_sheets(source, options)
+        own_keys = [sheet for sheet in sheets if is_key_sheet(sheet) and len(sheets) > 1]
+        key = read_key(own_keys[0]) if own_keys and not keys else None
+        sheets = [sheet for sheet in sheets if sheet not in own_keys[:1]]
+        if len(sheets) > 1 and not options.sheets:
+            sheets = [sheet for sheet in sheets if _holds_a_table(sheet, options)] or sheets[:1]
+        opened += sheets
+        if len(sheets) > 1 and not options.sheets and not (paired and len(sheets) == 2):
+            with about(source.name):
+                raise InputError("files.which_sheet", sheets=[sheet.title for sheet in sheets])
+        for sheet in sheets:
+            if sheet.grid.shape[1] <= WIDEST and not (paired or _holds_a_table(sheet, options)):
+                with about(sheet.name):
+                    spread_strings(sheet)
+            tables.append((sheet, key))
+    if len(keys) not in (0, 1, len(tables)) or not tables:
+        raise InputError("reading.key_count", keys=len(keys), files=len(tables))
+    return [(sheet, keys[i % len(keys)] if keys else key) for i, (sheet, key) in enumerate(tables)]
+
+
+def _key_in(source: Source, options: Options) -> Key:
+    sheets = open_sheets(source, Options(encoding=options.encoding))
+    sheets = [sheet for sheet in sheets if is_key_sheet(sheet)] or sheets
+    if len(sheets) > 1:
+        raise InputError("reading.no_key_in", name=source.name)
+    return read_key(sheets[0])
+
+
+def _holds_a_table(sheet: Sheet, options: Options) -> bool:
+    """Whether its first rows have students and items, even if they cannot be scored yet."""
+    trial = Sheet(replace(sheet.grid, codes=sheet.grid.codes[:200]))
+    try:
+        frame(trial, Options(transpose=options.transpose))
+        return len(find_items(trial, Options(), None)) > 1 and len(trial.body) > 1
+    except InputError as error:
+        return error.message.key not in _NO_TABLE

@@ -1,0 +1,107 @@
+"""Forms that use the same names for different questions."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from xlpsych.core.answers import answer_form
+from xlpsych.core.arrays import Floats
+from xlpsych.core.marks import plain
+from xlpsych.readers.reading import Reading
+from xlpsych.text import Message, shortened
+
+_NUMBERED = re.compile(r"\D{0,12}\d+(\W\d+)?")
+_FEWEST_ITEMS = 5
+_Z = 3.7  # passed by chance once in 10,000 times
+
+Figures = dict[str, tuple[float, float]]
+Marks = dict[str, frozenset[str]]  # by plain item name; the same question's marks overlap
+
+
+def kept_apart(forms: Sequence[Reading], labels: list[str]) -> tuple[list[Reading], list[Message]]:
+    """The forms with their `labels` before the names of items that differ, and why they do."""
+    keys = [_key(form) for form in forms]
+    notes = []
+    for why, marks in (("other_keys", keys), ("other_difficulties", _by_difficulty(forms, keys))):
+        if apart := _differing(marks):
+            items = {
+                plain(name): name
+                for form in forms
+                for name in form.responses.items or []
+                if plain(name) in apart
+            }
+            notes.append(Message(f"account.{why}", items=[*map(shortened, items.values())]))
+            versions = [{name: own[name] for name in apart & own.keys()} for own in marks]
+            forms = [
+                _renamed(form, apart, labels[versions.index(version)])
+                for form, version in zip(forms, versions, strict=True)
+            ]
+    return list(forms), notes
+
+
+def _differing(marks: list[Marks]) -> set[str]:
+    counts = Counter(name for own in marks for name in own)
+    shared = [name for name, count in counts.items() if count > 1]
+    # An export shows only the right answers that somebody gave, so an overlap is agreement.
+    apart = {n for n in shared if not frozenset.intersection(*(m[n] for m in marks if n in m))}
+    return set(shared) if 2 * len(apart) > len(shared) else apart  # the rest agree by chance
+
+
+def _renamed(form: Reading, apart: set[str], label: str) -> Reading:
+    items = [f"{label} {n}" if plain(n) in apart else n for n in form.responses.items or []]
+    return replace(form, responses=replace(form.responses, items=items))
+
+
+def _key(form: Reading) -> Marks:
+    return {
+        plain(name): frozenset(map(answer_form, answers.right_options()))
+        for name, answers in zip(form.responses.items or [], form.answers, strict=True)
+        if answers and any(answers.right) and not answers.everyone
+    }
+
+
+def _by_difficulty(forms: Sequence[Reading], keys: list[Marks]) -> list[Marks]:
+    """Marks the numbered items with the first form whose difficulties do not contradict theirs."""
+    keyed = Counter(name for key in keys for name in key)
+    firsts: list[Figures] = []
+    marks = []
+    for form in forms:
+        own = _easiness(form.responses.values, [*map(plain, form.responses.items or [])])
+        own = {n: ease for n, ease in own.items() if keyed[n] < 2 and _NUMBERED.fullmatch(n)}
+        alike = (place for place, first in enumerate(firsts) if not _contradict(own, first))
+        if (place := next(alike, len(firsts))) == len(firsts):
+            firsts.append(own)
+        marks.append(dict.fromkeys(own, frozenset([str(place)])))
+    return marks
+
+
+def _easiness(values: Floats, names: list[str]) -> Figures:
+    """The log odds of each item's share of the points, and at most their variance."""
+    low, high = np.fmin.reduce(values, None), np.fmax.reduce(values, None)
+    counts = np.count_nonzero(~np.isnan(values), axis=0)
+    right = (np.nansum(values, axis=0) - low * counts) / (high - low or 1) + 0.5
+    wrong = counts + 1 - right
+    figures = zip(np.log(right / wrong).tolist(), (1 / right + 1 / wrong).tolist(), strict=True)
+    return {name: pair for name, pair, count in zip(names, figures, counts, strict=True) if count}
+
+
+def _contradict(first: Figures, second: Figures) -> bool:
+    """Whether the items' difficulties differ beyond chance, and have less than half in common.
+
+    Another class finds a whole test easier, and a few items too, but keeps the order of the rest.
+    """
+    shared = [name for name in first if name in second]
+    if len(shared) < max(_FEWEST_ITEMS, 0.8 * min(len(first), len(second))):
+        return False
+    (a, a_error), (b, b_error) = (np.transpose([f[n] for n in shared]) for f in (first, second))
+    weights = 1 / (a_error + b_error)
+    misfit = weights * (a - b - np.median(a - b)) ** 2
+    kept = np.argsort(misfit)[: len(shared) - max(1, len(shared) // 10)]
+    a, b = (side[kept] - np.average(side[kept], weights=weights[kept]) for side in (a, b))
+    differ, spread = weights[kept] @ (a - b) ** 2, weights[kept] @ (a**2 + b**2)
+    df = len(kept) - 1
+    by_chance = df * (1 - 2 / (9 * df) + _Z * (2 / (9 * df)) ** 0.5) ** 3  # Wilson and Hilferty
+    return bool(differ > by_chance and differ - df > (spread - df) / 2)
