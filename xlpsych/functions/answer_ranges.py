@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from xlpsych.core import answers as core
+from xlpsych.core import words
 from xlpsych.core.answers import KEY_LABEL, Answers, Codes, answer_form
 from xlpsych.core.limits import check_size
 from xlpsych.core.marks import plain
@@ -65,7 +66,7 @@ def mark_range(selected: Cells, key: list[str]) -> MarkedRange:
     has_corner = len(cells) > titles + 1 and any(map(vocabulary.is_corner, *corner))
     heading = int(has_corner or _is_heading(columns[left:], key[left:]))
     top = titles + heading
-    while top < len(cells) and any(vocabulary.is_key(label(cell)) for cell in cells[top][:left]):
+    while top < len(cells) and any(words.is_key(label(cell)) for cell in cells[top][:left]):
         top += 1
     names: Sequence[str | int] = range(1, len(key) - left + 1)
     if heading:
@@ -95,7 +96,7 @@ def _title_rows(cells: Cells) -> int:
     for index, row in enumerate(cells[:10]):
         names = [label(cell) for cell in row if not is_blank(cell)]
         if 2 * len(names) > len(row) and len(names) > 2:
-            is_heading = vocabulary.column_kind(names[0]) or vocabulary.names_an_item(names[-1])
+            is_heading = vocabulary.column_kind(names[0]) or words.names_an_item(names[-1])
             return index if is_heading else 0
     return 0
 
@@ -107,7 +108,7 @@ def _refuse_summaries(cells: Cells, top: int, left: int, key: list[str]) -> None
     def is_summary(row: int) -> bool:
         ids, answers = cells[row][:left], cells[row][left:]
         is_figures = not has_numbers and all(isinstance(cell, int | float) for cell in answers)
-        return is_figures or any(vocabulary.is_no_person(label(cell)) for cell in ids)
+        return is_figures or any(words.is_no_person(label(cell)) for cell in ids)
 
     for rows in (range(top, len(cells)), range(len(cells) - 1, top, -1)):
         found = [row for row in takewhile(is_summary, rows) if not is_empty([cells[row][left:]])]

@@ -1,10 +1,11 @@
 """Refusing the rows and columns of a range that hold numbers but no responses."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from xlpsych.core import signs
+from xlpsych.core import signs, words
 from xlpsych.core.arrays import Floats, Ints
 from xlpsych.core.responses import Responses
 from xlpsych.functions import vocabulary
@@ -15,6 +16,8 @@ EDGE = 5  # margins are among this many columns from either side
 MOST_NAMES = 500  # a class's mean may follow each class, but not in a whole district's list
 
 Finding = tuple[str, int]  # a message's name, and the row or column that it is about
+
+_is_no_person = lru_cache(2 * MOST_NAMES)(words.is_no_person)  # each formula asks again
 
 
 def refuse_margins(responses: Responses, argument: str) -> None:
@@ -43,15 +46,15 @@ def refuse_margins(responses: Responses, argument: str) -> None:
 
 
 def _is_transposed(persons: Sequence[str], items: Sequence[str]) -> bool:
-    are_items = len(persons) > 1 and all(map(vocabulary.names_an_item, persons[:HEAD]))
-    return are_items and not any(map(vocabulary.names_an_item, items))
+    are_items = len(persons) > 1 and all(map(words.names_an_item, persons[:HEAD]))
+    return are_items and not any(map(words.names_an_item, items))
 
 
 def _labelled_rows(values: Floats, names: Sequence[str]) -> Iterator[Finding]:
     """Among the students, "Sum Wai" or "SD" is one of them unless the numbers are unlike theirs."""
     count = len(names)
     looked_at = range(count) if count <= MOST_NAMES else [0, 1, *range(count - FOOT, count)]
-    rows = [row for row in looked_at if vocabulary.is_no_person(names[row])]
+    rows = [row for row in looked_at if _is_no_person(names[row])]
     if not rows:
         return
     filled = np.flatnonzero(~np.isnan(values).all(axis=1))
@@ -102,7 +105,7 @@ def _telling_columns(values: Floats, rows: Ints, names: Sequence[str]) -> Iterat
     if min(table.shape) < 3:
         return
     outer = (index for index in range(count) if min(index, count - 1 - index) < EDGE)
-    edges = [index for index in outer if not vocabulary.names_an_item(names[columns[index]])]
+    edges = [index for index in outer if not words.names_an_item(names[columns[index]])]
     for index in edges:
         line, others = values[:, columns[index]], np.delete(table, index, 1)
         if signs.is_id(line, signs.ceiling(others), index == 0):

@@ -1,15 +1,13 @@
-"""What the words in a range mean: a teacher's headings and labels, and other functions' results.
-
-The teachers' words are imported on first use, so that a range of bare numbers never waits for them.
-"""
+"""What the words in a range mean: a teacher's headings and labels, and other functions' results."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from xlpsych.core.answers import KEY_LABEL, NO_ANSWER
+from xlpsych.core.answers import NO_ANSWER
 from xlpsych.core.limits import MOST_ITEMS
 from xlpsych.core.marks import plain
+from xlpsych.core.words import IDS, Kind, heading_kind
 from xlpsych.functions.cells import label
 from xlpsych.text import LANGUAGES, InputError, say, use_language
 
@@ -62,8 +60,6 @@ def is_absence(cell: Any) -> bool:
 @lru_cache(MOST_ITEMS)  # each formula on a range asks about the same headings
 def column_kind(heading: str) -> str | None:
     """What a column of numbers holds, if not an item: "id", "group", "total" or "other"."""
-    from xlpsych.core.words import IDS, Kind, heading_kind
-
     kind = heading_kind(heading)
     if kind is None:
         return "total" if heading in spellings("common.ability", "rasch_tables.measure") else None
@@ -79,27 +75,3 @@ def is_corner(cell: Any, below: Any) -> bool:
 
 def names_a_group(heading: str) -> bool:
     return column_kind(heading) in ("group", "other")
-
-
-def names_an_item(heading: str) -> bool:
-    if not heading:
-        return False
-    from xlpsych.core.words import ITEM_NAME
-
-    # Students are numbered "No. 1" as well.
-    return bool(ITEM_NAME.fullmatch(plain(heading))) and not plain(heading).startswith("no")
-
-
-def is_key(name: str) -> bool:
-    """Whether a row's label is that of the right answers, or of the points on offer."""
-    from xlpsych.core.words import POINTS_ROW, row_label
-
-    text = row_label(name)
-    return bool(KEY_LABEL.fullmatch(text) or POINTS_ROW.fullmatch(text))
-
-
-@lru_cache(1_000)
-def is_no_person(name: str) -> bool:
-    from xlpsych.core.words import SUMMARY_ROW, row_label
-
-    return bool(SUMMARY_ROW.fullmatch(row_label(name))) or is_key(name)
