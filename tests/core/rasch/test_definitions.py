@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import softmax
 
-from tests.rasch_data import DESIGNS, close, designed, ratings
+from tests.rasch_data import DESIGNS, close, designed, ratings, refused
 from xlpsych.core.rasch.dif import rasch_dif
 from xlpsych.core.rasch.estimate import rasch
 from xlpsych.core.rasch.extremes import Status
@@ -175,3 +175,11 @@ def test_anchors_far_from_the_data_still_hold_with_free_thresholds(seed):
     fit = rasch(x, model="pcm", anchors=anchors)
     close(fit.difficulty[:3], anchors[:3], 0)
     close(np.nansum(fit.thresholds, axis=1), 0, 1e-9)
+
+
+@pytest.mark.parametrize("model", ["rsm", "pcm"])
+def test_measures_too_far_apart_to_compute_are_refused(model):
+    x = ratings(200, 4, 50, seed=1, spread=0.05)
+    two_forms = np.block([[x, x * np.nan], [x * np.nan, x]])
+    with refused("rasch.not_converged"):
+        rasch(two_forms, model=model, anchors=[-15, *[np.nan] * 6, 15])

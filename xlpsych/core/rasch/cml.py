@@ -147,6 +147,7 @@ def _approach(
             if moved > before / 3:
                 break
             ability, steps = joint.ability, joint.steps
+            del joint  # its table is as large as the data
             settled = before < np.inf and moved * moved / before < SETTLED / 2  # the move to come
             if not settled:
                 target = target + score - conditional_moments(groups, steps[:, 0], False).expected

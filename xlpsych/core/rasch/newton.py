@@ -57,9 +57,10 @@ def solve(
             own_step = (groups.score - now.group_expected) / now.group_variance
             gradient = now.passes - passes + now.to_steps(groups.size * own_step)
             covariance = _stiffened(now.covariance, gradient if reach > SAFE_STEP else None)
+            rough = item_solver(covariance)
             item_step, fall = _conjugate_gradients(
                 _curvature(groups, now, covariance, floating),
-                item_solver(covariance),
+                rough,
                 gradient,
                 ROUGH if reach > 0.5 else FINE,
             )
@@ -76,6 +77,9 @@ def solve(
                 person_step, item_step = damping(reach) * person_step, damping(reach) * item_step
             ability, steps = ability + person_step, steps + item_step
             if reach < TOLERANCE:
+                # The items also stand still when their covariance has overflowed.
+                if not abs(np.vdot(gradient, rough(gradient))) < TOLERANCE:
+                    break
                 return Solution(ability, steps, now, iteration)
     raise InputError("rasch.not_converged", iterations=iteration)
 
@@ -104,7 +108,7 @@ def _cut(step: Floats, together: bool = False) -> Floats:
 def _reach(person_step: Floats, item_step: Floats) -> float:
     """The most that the log-odds of any two categories of a response can change."""
     gaps = np.array([person_step.max() - item_step, item_step - person_step.min()])
-    return float((np.maximum(gaps, 0) @ np.ones(gaps.shape[2])).max())
+    return float(_row_sums(np.maximum(gaps, 0)).max())
 
 
 def _curvature(groups: Groups, now: Moments, covariance: Floats, floating: bool) -> Curvature:
@@ -126,10 +130,11 @@ def _item_solver(exists: Bools, freedom: Freedom) -> Callable[[Floats], Linear]:
     """Given the covariance: Newton's step if the persons stood still, for what is free to move."""
     movable, free = freedom.difficulty[:, None], exists & freedom.thresholds[:, None]
     if not free.any():
+        moving = exists & movable
 
         def difficulties_only(covariance: Floats) -> Linear:
-            scale = np.where(exists & movable, 1 / covariance.sum(axis=(1, 2))[:, None], 0)
-            return lambda gradient: gradient.sum(axis=1, keepdims=True) * scale
+            scale = np.where(moving, 1 / _row_sums(_row_sums(covariance))[:, None], 0)
+            return lambda gradient: _row_sums(gradient)[:, None] * scale
 
         return difficulties_only
 
@@ -164,7 +169,7 @@ def _item_solver(exists: Bools, freedom: Freedom) -> Callable[[Floats], Linear]:
 
 def _row_sums(table: Floats) -> Floats:
     """Over a short last axis, on which `sum` is slow."""
-    return np.einsum("...k->...", table)
+    return table[..., 0] if table.shape[-1] == 1 else np.einsum("...k->...", table)
 
 
 def _conjugate_gradients(
