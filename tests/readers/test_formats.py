@@ -114,13 +114,13 @@ def test_workbooks_that_calc_saved(tmp_path):
     assert_quiz(read(tmp_path / "padded.xlsx"))
     sheet["IV65536"] = 1
     book.save(tmp_path / "far.xlsx")
-    for kind, other in (("ods", "padded.xlsx"), ("xls", "far.xlsx")):
+    for kind, other in (("ods", ["padded.xlsx", "far.xlsx"]), ("xls", ["far.xlsx"])):
         profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-        command = [soffice, profile, "--headless", "--convert-to", kind, "quiz.xlsx", other]
+        command = [soffice, profile, "--headless", "--convert-to", kind, "quiz.xlsx", *other]
         subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=120)
         assert_quiz(read(tmp_path / f"quiz.{kind}"))
+        assert "row 65536 and column IV" in refusal(tmp_path / f"far.{kind}")
     assert_quiz(read(tmp_path / "padded.ods"))
-    assert "row 65536 and column IV" in refusal(tmp_path / "far.xls")
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])

@@ -9,7 +9,7 @@ import pytest
 from openpyxl.utils import get_column_letter
 
 from tests.readers.quiz import as_text, assert_quiz, plain, reading, refusal
-from tests.readers.workbooks import cell_at, ods_with, xlsx_with, zipped
+from tests.readers.workbooks import cell_at, ods_with, xlsx_of_ones, xlsx_with, zipped
 from xlpsych.readers import Upload
 from xlpsych.readers.column import column_letters, column_number
 
@@ -44,6 +44,7 @@ def huge_files():
         "sheets.xlsx": (xlsx_with("", sheets=251), "--sheet"),
         "copies.xlsx": (xlsx_with(copies, essay), WORDY),
         "texts.xlsx": (xlsx_with("", essay * 3400), WORDY),
+        "unpacks.xlsx": (xlsx_of_ones(50_000, 1_000), LARGE),
         "repeats.ods": (ods_with(1_000_000, 16_000), STRAY),
         "far.ods": (ods_with(1, 20, gap=1_000_000), STRAY),
         "copies.ods": (ods_with(100, 1000, text="word " * 6000), WORDY),

@@ -297,6 +297,20 @@ def test_scored_forms_whose_difficulties_disagree_are_kept_apart():
     assert len(reading(*worded).responses.items) == 20
 
 
+def test_forms_in_one_sheet_are_kept_apart_likewise():
+    difficulty = np.linspace(-2, 2, 20)
+    first, second = (reading(sat(0, own)).responses for own in (difficulty, difficulty[::-1]))
+    rows = [["Form", *first.items]]
+    for a, b in zip(first.values.tolist(), second.values.tolist(), strict=True):
+        rows += [["A", *a], ["B", *b]]
+    values = reading(rows).responses.values
+    np.testing.assert_array_equal(
+        [values[::2, :20], values[1::2, 20:]], [first.values, second.values]
+    )
+    assert np.isnan(values[::2, 20:]).all()
+    assert len(reading(with_cell(rows, 0, 0, "Class")).responses.items) == 20
+
+
 def test_places_are_named_as_the_user_sees_them():
     with use_language("ja"):
         assert "3行目・C列（Q2）" in refusal(with_cell(plain(), 2, 2, "abc"))

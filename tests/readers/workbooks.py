@@ -25,6 +25,14 @@ def xlsx_with(extra_rows, shared="", sheets=1):
     return zipped(parts | {"xl/sharedStrings.xml": f"<sst>{shared}</sst>"})
 
 
+def xlsx_of_ones(rows, columns):
+    """Only the first rows are there; the archive's directory states the size of them all."""
+    row = "<row>" + "<c><v>1</v></c>" * columns + "</row>"
+    data = xlsx_with(row * (5_000_000 // len(row)))
+    name = data.rindex(b"xl/worksheets/sheet1.xml")
+    return data[: name - 22] + (rows * len(row)).to_bytes(4, "little") + data[name - 18 :]
+
+
 def cell_at(column, row):
     return f'<row r="{row}"><c r="{column}{row}"><v>1</v></c></row>'
 

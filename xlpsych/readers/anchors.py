@@ -165,7 +165,7 @@ def _take(row: list[str], scales: list[_Draft]) -> None:
 
 def _take_scoring(row: list[str], scales: list[_Draft], *numbers: Sequence[float]) -> None:
     ends, full = map(_numbers, row[_CHECK + 1 :])
-    _require(scales and row[1] and len(ends) in (0, 2) and len(full) < 2)
+    _require(scales and row[1] and len(ends) in (0, 2) and len(full) < 2 and 0 not in full)
     how = Scoring((ends[0], ends[1]) if ends else None, *full)
     _require(row[_CHECK] in ("", _row_end(how, *numbers)[0]))
     if any(how):

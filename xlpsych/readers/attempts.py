@@ -1,5 +1,6 @@
 """Ids that occur more than once."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,15 +14,15 @@ from xlpsych.readers.reading import Reading
 from xlpsych.text import InputError, shortened
 
 
-def id_form(text: str) -> str:
+def id_forms(ids: Sequence[str]) -> list[str]:
     """The same for ids that differ in case, width, spaces or the zeros that a spreadsheet drops."""
-    text = text.lower() if text.isascii() else plain(text)
-    return text.replace(" ", "").lstrip("0") or text
+    joined = plain("\0".join(["", *ids])).replace(" ", "")
+    return re.sub(r"\x000+(?=[^\0])", "\0", joined).split("\0")[1:]
 
 
 def repeated_ids(ids: Sequence[str]) -> list[list[int]]:
     """The persons who share each id that is used more than once."""
-    forms = [id_form(text) for text in ids]
+    forms = id_forms(ids)
     if len(set(forms)) == len(forms):
         return []
     persons = defaultdict(list)
@@ -65,10 +66,7 @@ def _joined(reading: Reading, repeats: list[list[int]]) -> Reading:
     for first, other in zip(firsts, others, strict=True):
         both = ~np.isnan(values[first]) & ~np.isnan(values[other])
         if both.any():
-            person, item = (
-                responses.person_names()[first],
-                responses.item_names()[int(both.argmax())],
-            )
+            person, item = responses.person_names()[first], responses.item_names()[both.argmax()]
             raise InputError("reading.cannot_join", person=person, item=item)
         values[first] = np.fmax(values[first], values[other])
     answers = []

@@ -133,13 +133,13 @@ class Column:
         if self.most is not None:
             return np.array([(out_of(text) or [score_of(text)])[0] for text in self.texts])
         if _PLAIN_NUMBERS.fullmatch("\0".join(self.texts)):
-            return np.array([math.nan, *map(float, self.texts[1:])])
+            return np.array(["nan", *self.texts[1:]], dtype=float)
         return np.array([score_of(text) for text in self.texts])
 
     @cached_property
-    def numbers(self) -> list[float]:
-        """The scores that occur."""
-        return [*filter(math.isfinite, self.scores.tolist())]
+    def numbers(self) -> Floats:
+        """The scores that occur, from low to high."""
+        return np.sort(self.scores[np.isfinite(self.scores)])
 
     def values(self, rows: slice = slice(None)) -> Floats:
         return self.scores[self.codes[rows]]
@@ -154,17 +154,18 @@ class Column:
         if len(self.texts) > 1000 and all(score_of(text) == TEXT for text in self.texts[1:200]):
             return False
         if len(self.numbers) in (0, len(self.texts) - 1):
-            return bool(self.numbers)
+            return len(self.numbers) > 0
         numbers = self.counts[np.isfinite(self.scores)].sum()
         return bool(numbers >= self.counts[self.scores == TEXT].sum())
 
     @property
     def is_blank(self) -> bool:
-        return len(self.texts) < 10 and not self.numbers and TEXT not in self.scores
+        return len(self.texts) < 10 and not self.numbers.size and TEXT not in self.scores
 
     @cached_property
     def span(self) -> Ends:
-        return min(self.numbers, default=math.inf), max(self.numbers, default=-math.inf)
+        numbers = self.numbers
+        return (float(numbers[0]), float(numbers[-1])) if numbers.size else (math.inf, -math.inf)
 
     @property
     def is_varied(self) -> bool:

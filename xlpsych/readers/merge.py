@@ -7,18 +7,52 @@ from dataclasses import replace
 import numpy as np
 
 from xlpsych.core.answers import ABSENT, BLANK, Answers
-from xlpsych.core.limits import check_size
+from xlpsych.core.limits import MOST_GROUPS, check_size
 from xlpsych.core.marks import plain
+from xlpsych.core.responses import Responses
 from xlpsych.readers.reading import Reading
 from xlpsych.readers.versions import kept_apart
-from xlpsych.text import shortened
+from xlpsych.text import Message, shortened
 
 
-def merge_forms(forms: Sequence[Reading]) -> Reading:
+def merge_forms(files: Sequence[Reading]) -> Reading:
+    forms = [_with_versions(reading) for reading in files]
     if len(forms) == 1:
         return forms[0]
     labels = _names(forms)
     forms, notes = kept_apart(forms, labels)
+    responses, answers, common = _stacked(forms)
+    key = "account.merged" if common else "account.unlinked"
+    note = Message(key, forms=len(forms), count=len(answers), common=len(common), items=common)
+    return Reading(
+        responses,
+        _gathered(forms, lambda form: form.names),
+        _gathered(forms, lambda form: form.groups),
+        [own for form, label in zip(forms, labels, strict=True) for own in _labels(form, label)],
+        answers,
+        (*(own for form in forms for own in form.account), note, *notes),
+        tuple(view for form in forms for view in form.views),
+    )
+
+
+def _with_versions(sheet: Reading) -> Reading:
+    """Forms that a column names may also put different questions under the same headings."""
+    labels = list(dict.fromkeys(sheet.forms or ()))
+    if not 1 < len(labels) <= MOST_GROUPS or any(sheet.answers):
+        return sheet
+    named = np.array(sheet.forms)
+    persons = [np.flatnonzero(named == label) for label in labels]
+    forms, notes = kept_apart([sheet.of_persons(own) for own in persons], labels)
+    if not notes:
+        return sheet
+    responses, answers, _ = _stacked(forms)
+    stacked = Reading(responses, None, None, None, answers, (), ())
+    responses = stacked.of_persons(np.argsort(np.concatenate(persons))).responses
+    return replace(sheet, responses=responses, answers=answers, account=(*sheet.account, *notes))
+
+
+def _stacked(forms: list[Reading]) -> tuple[Responses, tuple[Answers | None, ...], list[str]]:
+    """Also the names of the items that forms share."""
     places: dict[tuple[str, int], int] = {}
     names: list[str] = []
     numbers, columns = [], []
@@ -42,28 +76,18 @@ def merge_forms(forms: Sequence[Reading]) -> Reading:
         values[start : start + len(form.responses.values), own] = form.responses.values
         for item, answers in zip(own, form.answers, strict=True):
             parts[item].append((start, answers))
-
-    def gathered(part: Callable[[Reading], Sequence[str] | None]) -> list[str] | None:
-        cells = [cell for form in forms for cell in part(form) or [""] * len(form.responses.values)]
-        return cells if any(cells) else None
-
+    ids = _gathered(forms, lambda form: form.responses.persons)
     rows = [row for form in forms for row in form.responses.rows or []]
-    ids = gathered(lambda form: form.responses.persons)
-    merged = Reading(
-        type(forms[0].responses)(values, ids, names, rows, numbers),
-        gathered(lambda form: form.names),
-        gathered(lambda form: form.groups),
-        [own for form, label in zip(forms, labels, strict=True) for own in _labels(form, label)],
-        tuple(_answers(found, len(values)) for found in parts),
-        tuple(note for form in forms for note in form.account),
-        tuple(view for form in forms for view in form.views),
-    )
+    responses = type(forms[0].responses)(values, ids, names, rows, numbers)
     common = [shortened(name) for name, found in zip(names, parts, strict=True) if len(found) > 1]
-    key = "account.merged" if common else "account.unlinked"
-    merged = merged.noting(
-        key, forms=len(forms), count=len(names), common=len(common), items=common
-    )
-    return replace(merged, account=(*merged.account, *notes))
+    return responses, tuple(_answers(found, len(values)) for found in parts), common
+
+
+def _gathered(
+    forms: list[Reading], part: Callable[[Reading], Sequence[str] | None]
+) -> list[str] | None:
+    cells = [cell for form in forms for cell in part(form) or [""] * len(form.responses.values)]
+    return cells if any(cells) else None
 
 
 def _names(forms: Sequence[Reading]) -> list[str]:

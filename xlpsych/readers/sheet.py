@@ -49,7 +49,7 @@ class Sheet:
     file: str = ""
     title: str = ""
     titles: tuple[str, ...] = ()
-    given_items: int = 0  # how many columns after the first are items, where the file says so
+    given_items: bool = False  # whether the file says that every column after the first is one
     digits: Callable[[], dict[int, int]] = dict  # finds the columns shown with leading zeros
     heading_row: int | None = None
     key_row: int | None = None

@@ -15,7 +15,7 @@ from xlpsych.text import Message, shortened
 
 _NUMBERED = re.compile(r"\D{0,12}\d+(\W\d+)?")
 _FEWEST_ITEMS = 5
-_Z = 3.7  # passed by chance once in 10,000 times
+_Z = 2.33  # the 1% level; far lower in fact, since the worst items are left out
 
 Figures = dict[str, tuple[float, float]]
 Marks = dict[str, frozenset[str]]  # by plain item name; the same question's marks overlap
@@ -51,7 +51,7 @@ def _differing(marks: list[Marks]) -> set[str]:
 
 
 def _renamed(form: Reading, apart: set[str], label: str) -> Reading:
-    items = [f"{label} {n}" if plain(n) in apart else n for n in form.responses.items or []]
+    items = [f"{label} {n}".strip() if plain(n) in apart else n for n in form.responses.items or []]
     return replace(form, responses=replace(form.responses, items=items))
 
 
@@ -89,7 +89,7 @@ def _easiness(values: Floats, names: list[str]) -> Figures:
 
 
 def _contradict(first: Figures, second: Figures) -> bool:
-    """Whether the items' difficulties differ beyond chance, and have less than half in common.
+    """Whether the items' difficulties differ beyond chance, and correlate at less than 0.6.
 
     Another class finds a whole test easier, and a few items too, but keeps the order of the rest.
     """
@@ -104,4 +104,4 @@ def _contradict(first: Figures, second: Figures) -> bool:
     differ, spread = weights[kept] @ (a - b) ** 2, weights[kept] @ (a**2 + b**2)
     df = len(kept) - 1
     by_chance = df * (1 - 2 / (9 * df) + _Z * (2 / (9 * df)) ** 0.5) ** 3  # Wilson and Hilferty
-    return bool(differ > by_chance and differ - df > (spread - df) / 2)
+    return bool(differ > by_chance and differ - df > 0.4 * (spread - df))

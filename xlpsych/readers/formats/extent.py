@@ -19,6 +19,7 @@ from xlpsych.text import InputError
 
 _MOST_ROWS, _LONG_FORM_COLUMNS = MOST_PERSONS + 1_000, 20  # only a narrow table has more rows
 _MOST_UNPACKED = 80 * MOST_CELLS
+_LONG_PART = 15 * MOST_GRID_CELLS  # bytes; the shortest cell has 15
 _MOST_TEXT = 100_000_000  # bytes of the parts that are held whole, and of long texts' copies
 _LONG_TEXT = 300
 _FREE_CELLS = 4_000_000  # past these, a rectangle must have some content to show for its size
@@ -28,7 +29,6 @@ _CHUNK = 1 << 22
 # A cell that closes itself is only formatted, and takes no memory.
 _CELL = re.compile(rb"""r=["']([A-Za-z]+)([0-9]+)["'][^>]*(?<!/)>""")
 _SHARED = re.compile(rb"""t=["']s["'][^>]*>\s*<[\w:]*v>([0-9]+)""")
-_DIMENSION = re.compile(rb'dimension ref="[A-Z0-9]+:([A-Z]+)([0-9]+)"')
 _ROWS_REPEATED = re.compile(rb"""rows-repeated=["']([0-9]+)""")
 _COLUMNS_REPEATED = re.compile(rb"""columns-repeated=["']([0-9]+)""")
 _TEXT_REPEATED = re.compile(_COLUMNS_REPEATED.pattern + rb"[^>]*(?<!/)>\s*<text:p>([^<]{300,})")
@@ -92,12 +92,8 @@ def _long_texts(archive: ZipFile, part: str | None) -> dict[bytes, int]:
 def _add_xlsx_sheet(archive: ZipFile, part: str, long_texts: dict[bytes, int], cost: _Cost) -> None:
     size = archive.getinfo(part).file_size
     cost.size += size
-    rows = columns = tags = 0
+    rows = columns = tags = seen = 0
     for chunk in _chunks(archive, part, b"row>"):
-        # Formatting alone widens the stated dimension, so only a part that long is believed.
-        stated = size > 15 * MOST_GRID_CELLS and _DIMENSION.search(chunk, 0, 2000)
-        if stated and _is_too_large(int(stated[2]), column_number(stated[1].decode())):
-            raise too_large()
         tags += chunk.count(b"</row>") or chunk.count(b":row>")
         # The last rows nearly always reach as far as any, which is quicker to confirm than to list.
         reach = _reach(chunk[-5_000:])
@@ -112,6 +108,10 @@ def _add_xlsx_sheet(archive: ZipFile, part: str, long_texts: dict[bytes, int], c
         if long_texts:
             cost.text += sum(filter(None, map(long_texts.get, _SHARED.findall(chunk))))
         cost.check(rows, columns)
+        # Unpacking all of so long a part takes seconds, and its start shows how it will end.
+        seen += len(chunk)
+        if size > _LONG_PART and seen and _is_too_large(int(0.8 * rows * size / seen), columns):
+            raise too_large()
     cost.cells += rows * columns
 
 

@@ -49,7 +49,7 @@ def read_control_file(text: str, name: str, neighbour: Callable[[str], str]) -> 
         data, first = "\n".join(map(neighbour, files)).split("\n"), len(head) + 1
     check_size(len(data) - 1, count)
     grid = grid_of([*head, *_persons(data, settings, first)], first - len(head), lettered=False)
-    sheet = Sheet(grid, name, given_items=count)
+    sheet = Sheet(grid, name, given_items=True)
     sheet.note("files.winsteps")
     if unused := [
         key for key in settings if re.fullmatch("[IP](DELETE|DFILE|AFILE|WEIGHT|SELECT)", key)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xlpsych.core.arrays import Ints
-from xlpsych.readers.attempts import id_form, repeated_ids, settle_attempts
+from xlpsych.readers.attempts import id_forms, repeated_ids, settle_attempts
 from xlpsych.readers.options import Options
 from xlpsych.readers.reading import Reading
 from xlpsych.text import InputError, Message, shortened
@@ -28,7 +28,7 @@ def matched_by_id(before: Reading, after: Reading, options: Options) -> Pair:
             raise InputError("reading.no_ids", name=view.name)
         if repeats := repeated_ids(ids):
             raise InputError("reading.repeats", ids=[shortened(ids[found[0]]) for found in repeats])
-        places.append({id_form(text): person for person, text in enumerate(ids) if text})
+        places.append({form: person for person, form in enumerate(id_forms(ids)) if form})
     shared = [form for form in places[0] if form in places[1]]
     if not shared:
         first, second = (list(test.responses.person_names()[:3]) for test in (before, after))
@@ -50,11 +50,10 @@ def matched_by_id(before: Reading, after: Reading, options: Options) -> Pair:
 
 def _check_names(before: Reading, after: Reading, matched: int) -> None:
     """Row numbers match as ids do, but pair different students."""
-    ids = before.responses.person_names()[:matched]
-    rows = zip(ids, before.names or [], after.names or [], strict=False)
-    differ = [(i, a, b) for i, a, b in rows if a and b and sorted(id_form(a)) != sorted(id_form(b))]
+    first, second = ((test.names or [])[:matched] for test in (before, after))
+    pairs = enumerate(zip(id_forms(first), id_forms(second), strict=False))
+    differ = [person for person, (a, b) in pairs if a and b and sorted(a) != sorted(b)]
     if 2 * len(differ) > matched:
-        who, first, second = differ[0]
-        raise InputError(
-            "reading.other_names", person=who, pre=shortened(first), post=shortened(second)
-        )
+        who = before.responses.person_names()[differ[0]]
+        pre, post = (shortened(names[differ[0]]) for names in (first, second))
+        raise InputError("reading.other_names", person=who, pre=pre, post=post)

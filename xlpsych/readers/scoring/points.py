@@ -1,8 +1,9 @@
 """Which items are right or wrong whatever they are worth, judged over every file and anchor."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+
+import numpy as np
 
 from xlpsych.core.arrays import Floats
 from xlpsych.readers.anchors import StoredItem, comparable
@@ -20,9 +21,10 @@ class Points:
 
     def __init__(self, item: Item, table: Floats) -> None:
         self.item, self.table = item, table
-        points = [score for score in table.tolist() if score and not math.isnan(score)]
-        self.full = max([0.0, *points]) if item.most is None else item.most
-        self.is_all_or_nothing = all(abs(score - self.full) <= _ROUNDING for score in points)
+        points = np.sort(table[abs(table) > 0])
+        ends = [float(points[0]), float(points[-1])] if points.size else []
+        self.full = max([0.0, *ends]) if item.most is None else item.most
+        self.is_all_or_nothing = all(abs(end - self.full) <= _ROUNDING for end in ends)
 
     @property
     def is_graded(self) -> bool:

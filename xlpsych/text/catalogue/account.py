@@ -166,8 +166,8 @@ TEXT = {
         "版によって正答が異なるため、次の項目は版ごとに別の項目としました：{items}。等化するには、共通の問題には同じ名前と正答を、それ以外には別の名前を付けてください。",
     ),
     "other_difficulties": (
-        "The items that are easy in one file are not those that are easy in another, so the files seem to be different tests, and these items are kept apart, form by form: {items}. To link the forms, give only the questions that they share the same name. If all the questions are the same, put the students in one sheet with a class column.",
-        "易しい項目がファイルによって大きく異なり、別のテストと考えられるため、次の項目は版ごとに別の項目としました：{items}。等化するには、共通の問題にだけ同じ名前を付けてください。すべて同じ問題であれば、クラスの列を付けて1枚のシートにまとめてください。",
+        "The items that are easy on one form are not those that are easy on another, so the forms seem to be different tests, and these items are kept apart, form by form: {items}. To link the forms, give only the questions that they share the same name. If all the questions are the same, put the students in one sheet with a class column and no form column.",
+        "易しい項目が版によって大きく異なり、別のテストと考えられるため、次の項目は版ごとに別の項目としました：{items}。等化するには、共通の問題にだけ同じ名前を付けてください。すべて同じ問題であれば、版ではなくクラスの列を付けて1枚のシートにまとめてください。",
     ),
     "matched": ("Students matched by ID: {count:,}.", "ID で{count:,}人を対応付けました。"),
     "only_pre": (
