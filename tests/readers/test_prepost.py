@@ -67,6 +67,12 @@ def test_two_files_match_by_id(pre, post):
     assert_class(paired(pre, shuffled))
 
 
+def test_scores_out_of_a_maximum():
+    cells = [[f"{x}/{most}" for x in own] for own, most in ((X1, 3), (X2, 2), (0 * Y + 5, 5))]
+    found = paired(table("id,x1,x2,y", *cells))
+    np.testing.assert_array_equal([found.x1, found.x2, found.y], [X1, X2, [5] * 10])
+
+
 def test_two_sheets():
     found = paired(as_xlsx(事後=POST_ITEMS, 事前=plain()))
     assert_class(found)

@@ -247,6 +247,9 @@ def test_fractions_that_are_no_scores():
     words = written(int, names=["ant", "bee", "cat", "dog", "eel"])
     assert_quiz(reading(with_column(words, "Day", ["1/2", "2/2"] * 5, at=1)))
     assert_quiz(reading(with_column(words, "Seen", ["50%", "100%"] * 5)))
+    heading, key, *rows = key_row(False)
+    shares = [[*row[:5], "50%" if row[5] == "A" else "25%"] for row in [key, *rows]]
+    assert_quiz(reading(with_cell([heading, *shares], 1, 0, "")))
     sums = written(["1/3", "1/2"].__getitem__)
     assert "need a key" in refusal(sums)
     assert_quiz(reading([*sums, ["Key", *["1/2"] * 5]]))
@@ -254,19 +257,26 @@ def test_fractions_that_are_no_scores():
     assert 'holds "100%"' in refusal(with_cell(written(lambda s: 5 * s), 1, 1, "100%"))
 
 
-@pytest.mark.parametrize("form", [str, "{}/2".format])
-def test_a_few_students_need_not_show_every_items_partial_credit(form):
+MOODLE = [f"Q. {n} /2.00" for n in range(1, 6)]
+
+
+@pytest.mark.parametrize(("form", "names"), [(str, ITEMS), ("{}/2".format, ITEMS), (str, MOODLE)])
+def test_a_few_students_need_not_show_every_items_partial_credit(form, names):
     points = [[2, 1, 0, 2, 1], [0, 2, 1, 1, 2], [2, 0, 2, 0, 1], [2, 1, 1, 2, 0]] * 3
-    assert_scores(reading(written(form, points[:10])), points[:10])
+    assert_scores(reading(written(form, points[:10], names)), points[:10])
     tiny = [[2, 0, 2, 1, 0], [0, 1, 2, 1, 2]]
-    assert_scores(reading(written(form, tiny)), tiny)
+    assert_scores(reading(written(form, tiny, names)), tiny)
 
 
-def test_right_or_wrong_items_beside_an_essay_count_as_one():
-    essay = np.arange(10) % 3
-    rows = written("{}/2".format, np.c_[2 * np.array(SCORES)[:, :4], essay])
-    assert_scores(reading(rows), np.c_[np.array(SCORES)[:, :4], essay])
+def test_enough_students_show_that_an_item_is_right_or_wrong():
+    right, essay = np.array(SCORES)[:, :4], np.arange(10) % 3
+    assert_scores(reading(written(str, np.c_[2 * right, essay], MOODLE)), np.c_[right, essay])
     assert_quiz(reading(written(int, np.multiply(SCORES, [1, 2, 1, 2, 2]))))
+
+
+def test_half_marks_are_not_full_marks():
+    points = np.multiply(SCORES, [1, 2, 2, 2, 2])
+    assert_scores(reading(written("{}/2".format, points)), points)
 
 
 def sat(seed, difficulty, mean=0.0, persons=40, stem="Q{}"):

@@ -151,7 +151,8 @@ class Column:
     @cached_property
     def holds_scores(self) -> bool:
         """Whether at least half of the cells that say anything are scores."""
-        if len(self.texts) > 1000 and all(score_of(text) == TEXT for text in self.texts[1:200]):
+        is_list = len(self.texts) > 1000 and not self.most  # of names, say: a sample is enough
+        if is_list and all(score_of(text) == TEXT for text in self.texts[1:200]):
             return False
         if len(self.numbers) in (0, len(self.texts) - 1):
             return len(self.numbers) > 0

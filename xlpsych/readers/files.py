@@ -97,7 +97,7 @@ def _note_the_rest(sheet: Sheet, items_are_named: bool) -> None:
     totals = [c for c in sheet.columns if sheet.column_roles[c.number] is Role.TOTAL]
     is_certain = items_are_named or Role.ANSWER in sheet.column_roles.values()
     unlike = [column for column in rest if column.kind is None and not is_certain]
-    others = [column for column in rest if column not in unlike]
+    others = [column for column in rest if column.kind or is_certain]
     for key, columns in (("total_columns", totals), ("other_columns", others), ("unlike", unlike)):
         if columns:
             sheet.note(f"account.{key}", columns=[column.name for column in columns])

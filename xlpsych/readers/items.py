@@ -30,7 +30,7 @@ def find_items(sheet: Sheet, options: Options, key: Key | None) -> list[Item]:
     else:
         reserve(sheet, options)
         columns = _columns(sheet, options, key)
-        items = [Item(column.heading, answer=column, most=column.most) for column in columns]
+        items = [Item(column.heading, answer=column) for column in columns]
     if key and items:
         names = [item.name for item in items]
         answers = key.by_name(names) or _part_of_key(untouched, items, options, key)

@@ -89,11 +89,12 @@ class Reading:
 
     def of_persons(self, kept: Ints) -> "Reading":
         old = self.responses
+        rows = slice(len(kept)) if np.array_equal(kept, np.arange(len(kept))) else kept  # no copy
         return replace(
             self,
             responses=replace(
                 old,
-                values=old.values[kept],
+                values=old.values[rows],
                 persons=_pick(old.persons, kept),
                 rows=_pick(old.rows, kept),
             ),
@@ -101,7 +102,7 @@ class Reading:
             groups=_pick(self.groups, kept),
             forms=_pick(self.forms, kept),
             answers=tuple(
-                item and replace(item, chosen=item.chosen[kept]) for item in self.answers
+                item and replace(item, chosen=item.chosen[rows]) for item in self.answers
             ),
         )
 

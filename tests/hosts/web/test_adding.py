@@ -39,7 +39,7 @@ def test_a_typed_key_that_is_too_short_can_be_typed_again():
 
 
 def test_the_second_file_is_joined_or_compared_as_the_user_says():
-    tab = Tab().add("a.csv", table()).add("b.csv", table(LATER, prefix="B")).do("together")
+    tab = Tab().add("a.csv", table()).add("b.csv", table(SCORES, prefix="B")).do("together")
     assert tab.reading.responses.values.shape == (60, 8)
     tab = Tab().add("april.csv", table()).add("july.csv", table(LATER)).do("posttest")
     assert tab.reading.y.tolist() == LATER.sum(axis=1).tolist()

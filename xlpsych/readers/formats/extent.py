@@ -27,11 +27,11 @@ _CELLS_PER_BYTE = 4
 _CHUNK = 1 << 22
 
 # A cell that closes itself is only formatted, and takes no memory.
-_CELL = re.compile(rb"""r=["']([A-Za-z]+)([0-9]+)["'][^>]*(?<!/)>""")
+_CELL = re.compile(rb"""r=["']([A-Za-z]+)([0-9]+)["'][^>]*+(?<!/)>""")
 _SHARED = re.compile(rb"""t=["']s["'][^>]*>\s*<[\w:]*v>([0-9]+)""")
 _ROWS_REPEATED = re.compile(rb"""rows-repeated=["']([0-9]+)""")
 _COLUMNS_REPEATED = re.compile(rb"""columns-repeated=["']([0-9]+)""")
-_TEXT_REPEATED = re.compile(_COLUMNS_REPEATED.pattern + rb"[^>]*(?<!/)>\s*<text:p>([^<]{300,})")
+_TEXT_REPEATED = re.compile(_COLUMNS_REPEATED.pattern + rb"[^>]*+(?<!/)>\s*<text:p>([^<]{300,})")
 _XLS_DIMENSIONS = re.compile(rb"(?s)\0\x02\x0e\0(..\0\0..[\0\x01]\0.\0.[\0\x01])\0\0")
 
 

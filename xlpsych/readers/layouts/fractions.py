@@ -11,14 +11,16 @@ def with_fractions(columns: list[Column]) -> list[Column]:
     found = {c: most for c in columns if c.kind in (None, Kind.TOTAL) and (most := _most(c))}
     if not found:
         return columns
-    unknown = [column for column in columns if column.kind is None]
-    are_usual = sum(c in found for c in unknown) > max(1, sum(c.holds_scores for c in unknown) - 1)
-    return [
-        replace(c, most=found[c])
-        if c in found and (are_usual or c.kind or ITEM_NAME.fullmatch(c.word))
-        else c
-        for c in columns
-    ]
+    unknown = [column for column in columns if column.kind is None and column.filled]
+    fractions, scores = sum(c in found for c in unknown), sum(c.holds_scores for c in unknown)
+    are_usual = fractions > max(1, scores - 1)
+    among_scores = 2 * (fractions + scores) > len(unknown)
+
+    def is_meant(column: Column) -> bool:
+        is_item = are_usual or bool(ITEM_NAME.fullmatch(column.word))
+        return column in found and (column.kind is Kind.TOTAL or (among_scores and is_item))
+
+    return [replace(c, most=found[c]) if is_meant(c) else c for c in columns]
 
 
 def _most(column: Column) -> float | None:

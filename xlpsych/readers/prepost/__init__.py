@@ -9,8 +9,8 @@ import numpy as np
 from xlpsych.core.arrays import Bools, Floats, Ints
 from xlpsych.core.responses import Responses
 from xlpsych.core.true_score.halves import split_halves
-from xlpsych.readers import occasions
 from xlpsych.readers.files import read_together
+from xlpsych.readers.occasions import occasion
 from xlpsych.readers.options import Blanks, Options, Source
 from xlpsych.readers.prepost.finding import both_tests, one_test
 from xlpsych.readers.prepost.matching import Pair, matched_by_id
@@ -72,7 +72,7 @@ def read_prepost(
     sheets: list[Sheet] = []
     with showing(sheets):
         tables = open_tables([source, post] if post else [source], options, sheets, paired=not post)
-        said = [occasions.occasion(sheet.title) for sheet in sheets]
+        said = [occasion(sheet.title) for sheet in sheets]
         if len(tables) > 2 or (
             len(tables) == 2 and not (post or options.sheets) and set(said) != {"pre", "post"}
         ):

@@ -5,14 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from xlpsych.core.words import Kind
-from xlpsych.readers import occasions
 from xlpsych.readers.attempts import settle_attempts
 from xlpsych.readers.column import Column
 from xlpsych.readers.files import find_test, read_together
 from xlpsych.readers.keys import Key
 from xlpsych.readers.layouts import exported_items
 from xlpsych.readers.layouts.by_hand import item_columns
-from xlpsych.readers.occasions import occasion
+from xlpsych.readers.occasions import columns_of, halves_in, occasion, score_columns
 from xlpsych.readers.options import Choice, Options
 from xlpsych.readers.people import reserve
 from xlpsych.readers.prepost.matching import Pair, matched_by_id
@@ -30,8 +29,8 @@ def _numbers(columns: list[Column]) -> tuple[Choice, ...]:
 def both_tests(sheet: Sheet, key: Key | None, options: Options, totals: bool) -> Pair:
     frame(sheet, options)
     reserve(sheet, options)
-    pre = sheet.choose(options.pre_columns) or occasions.columns_of(sheet, "pre")
-    post = sheet.choose(options.post_columns) or occasions.columns_of(sheet, "post")
+    pre = sheet.choose(options.pre_columns) or columns_of(sheet, "pre")
+    post = sheet.choose(options.post_columns) or columns_of(sheet, "post")
     if not (pre or post):
         for column in sheet.free():
             if len(column.texts) < 4 and {"pre", "post"} <= {*map(occasion, column.texts)}:
@@ -40,7 +39,7 @@ def both_tests(sheet: Sheet, key: Key | None, options: Options, totals: bool) ->
             pre, post = found[:2], found[2:]
     is_named = options.post_columns or len(post) != 2 or len(pre) == 2
     if len(pre) < (1 if totals else 2) or not post or set(pre) & set(post) or not is_named:
-        names = [column.name for column in occasions.score_columns(sheet)]
+        names = [column.name for column in score_columns(sheet)]
         raise InputError(
             "reading.one_total" if len(pre) == 1 and not totals else "reading.which_test",
             columns=names,
@@ -67,7 +66,7 @@ def one_test(sheet: Sheet, key: Key | None, options: Options, chosen: tuple[Choi
         trial = sheet.trial()
         if not (chosen or options.item_columns or key or exported_items(trial)):
             reserve(trial, options)
-            halves = occasions.halves_in(occasions.score_columns(trial))
+            halves = halves_in(score_columns(trial))
             totals = [column for column in trial.free(Kind.TOTAL) if column.holds_scores]
             has_items = halves or len(item_columns(trial, sheet.key_row is not None)) > 1
             chosen = _numbers(halves if has_items or len(totals) != 1 else totals)

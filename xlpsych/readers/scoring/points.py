@@ -23,7 +23,7 @@ class Points:
         self.item, self.table = item, table
         points = np.sort(table[abs(table) > 0])
         ends = [float(points[0]), float(points[-1])] if points.size else []
-        self.full = max([0.0, *ends]) if item.most is None else item.most
+        self.full = item.most or item.column.most or max([0.0, *ends])
         self.is_all_or_nothing = all(abs(end - self.full) <= _ROUNDING for end in ends)
 
     @property
