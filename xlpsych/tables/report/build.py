@@ -15,7 +15,7 @@ from xlpsych.tables.report.dimensions import check_dimensions
 from xlpsych.tables.report.fairness import check_fairness
 from xlpsych.tables.report.fitting import fit_parts
 from xlpsych.tables.report.flags import Flag, item_flags
-from xlpsych.tables.report.forms import Form, find_forms, score_tables
+from xlpsych.tables.report.forms import Form, find_forms, scattered, score_tables
 from xlpsych.tables.report.items import check_categories, check_options, flags_page, items_page
 from xlpsych.tables.report.linking import check_anchors, check_forms
 from xlpsych.tables.report.methods import glossary_page, methods_page
@@ -44,17 +44,14 @@ class Analysis:
 
 
 def analyse(
-    reading: Reading,
-    settings: Settings,
-    stored: Sequence[StoredScale] = (),
-    progress: Callable[[float], None] = lambda share: None,
+    reading: Reading, settings: Settings, progress: Callable[[float], None]
 ) -> list[Analysis]:
     if np.isnan(np.fmax.reduce(reading.responses.values, axis=None, initial=np.nan)):
         raise InputError("common.too_small", persons=0, items=0)
-    parts, analyses = fit_parts(reading, settings, stored), []
+    parts, analyses = fit_parts(reading, settings), []
     for done, part in enumerate(parts, 1):
         progress(done / (len(parts) + 2))
-        analyses.append(_analyse(part, settings, bool(stored)))
+        analyses.append(_analyse(part, settings, bool(reading.anchors)))
     return analyses
 
 
@@ -96,7 +93,12 @@ def gather(reading: Reading, analyses: Sequence[Analysis]) -> Report:
 def _analyse(part: Part, settings: Settings, anchoring: bool) -> Analysis:
     result, forms, scaling = part.result, find_forms(part), choose_scaling(part, settings)
     tables = score_tables(part, forms)
+    has_own_items = result is not None and scattered(part, forms)
+    if has_own_items and settings.score_cuts:
+        raise InputError("report.own_items")
     placement = place(part, settings, scaling, tables)
+    if has_own_items:  # a score on the whole form would be mistaken for a student's own
+        tables = []
     links, anchors = check_forms(part, forms), check_anchors(part)
     dimensions, fairness = check_dimensions(part), check_fairness(part)
     flags = [*item_flags(part), *links.flags, *anchors.flags, *fairness.flags]
@@ -158,7 +160,7 @@ def _main_charts(
     fit = charts.fit_chart(part, result, flags)
     return [
         charts.wright_map(part, result, cuts),
-        charts.information_chart(result, forms),
+        charts.information_chart(part, result, forms),
         *([fit] if fit else []),
     ]
 
@@ -171,22 +173,18 @@ def _to_store(part: Part, scaling: Scaling, placement: Placement | None) -> Stor
     scales, errors = result.scales(), np.nan_to_num(result.difficulty_se)
     keys = list(map(comparable, part.names))
     uses = Counter(keys)  # an item is found again by its name
-    coding, items = part.reading.coding, {}
+    items = {}
     for item in measured:
         if (key := keys[item]) and uses[key] == 1:
             own = StoredItem(float(result.difficulty[item]), float(errors[item]), scales[item])
-            kept = (part.anchors[item] if part.stored else None) or own
-            reversal = coding.reversals.get(key, kept.reversal)
-            items[part.names[item]] = replace(
-                kept, reversal=reversal, full=coding.full.get(key, kept.full)
-            )
+            items[part.names[item]] = (part.anchors[item] if part.stored else None) or own
     if part.stored:
         here = set(map(comparable, items))
         items |= {k: v for k, v in part.stored.items.items() if comparable(k) not in here}
     cuts = tuple(placement.cuts.tolist()) if placement else ()
-    labels = {**(part.stored.labels if part.stored else {}), **coding.labels}
+    coding = part.reading.coding
     return StoredScale(
-        result.model, result.method, scaling.centre, scaling.per_logit, cuts, items, labels
+        result.model, result.method, scaling.centre, scaling.per_logit, cuts, items, coding
     )
 
 
