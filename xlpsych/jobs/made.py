@@ -1,7 +1,6 @@
 """A finished report of either kind."""
 
 from dataclasses import dataclass
-from pathlib import PurePath
 
 from xlpsych.readers.anchors import SHEET_NAMES, StoredScale
 from xlpsych.sheets.book import Book
@@ -26,9 +25,3 @@ class MadeReport:
         book = report_book(self.report, [(name, Message("anchors.purpose"))])
         write_anchors(book.sheets[-1], self.scales)
         return book
-
-
-def workbook_name(kind: str, source_name: str) -> str:
-    """After the first file, if it has a name."""
-    stem = PurePath(source_name).stem
-    return f"{stem}-{kind}.xlsx" if stem else f"{kind}.xlsx"

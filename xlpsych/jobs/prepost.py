@@ -1,14 +1,11 @@
 """From a pretest and a posttest to their report, for every host. Nothing is written to disk."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from xlpsych.jobs.made import MadeReport, workbook_name
+from xlpsych.jobs.made import MadeReport
 from xlpsych.readers import Options, PrePost, Source, read_prepost
 from xlpsych.tables.prepost.build import prepost_report
 from xlpsych.tables.prepost.case import analyse
-
-prepost_name = partial(workbook_name, "prepost")
 
 
 def read_tests(

@@ -1,22 +1,16 @@
 """From a reading to the test report, for every host. Nothing here writes to the disk."""
 
-from functools import partial
-
-from xlpsych.jobs.made import MadeReport, workbook_name
+from xlpsych.jobs.made import MadeReport
 from xlpsych.readers.reading import Reading
 from xlpsych.sheets.book import Progress
 from xlpsych.tables.report.build import analyse, gather
 from xlpsych.tables.report.settings import Settings
-
-report_name = partial(workbook_name, "report")
 
 
 def make_report(
     reading: Reading, settings: Settings | None = None, progress: Progress | None = None
 ) -> MadeReport:
     """On the scale of the reading's anchors, if it has any."""
-    analyses = analyse(
-        reading, settings or Settings(), reading.anchors, progress or (lambda _: None)
-    )
+    analyses = analyse(reading, settings or Settings(), progress or (lambda _: None))
     scales = tuple(each.stored for each in analyses if each.stored and each.stored.items)
     return MadeReport(gather(reading, analyses), scales)

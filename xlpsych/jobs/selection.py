@@ -1,10 +1,15 @@
 """The jobs behind the buttons in Excel and Calc: selected cells in, a new workbook out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from xlpsych.text import say
+
+if TYPE_CHECKING:
+    from xlpsych.jobs.made import MadeReport
+    from xlpsych.jobs.steps import MadeSteps
+    from xlpsych.readers import Selection
 
 # A job's name, and the catalogue key of its button's label.
 JOBS = {
@@ -18,18 +23,27 @@ JOBS = {
 
 def workbook_from_cells(job: str, cells: Sequence[Sequence[Any]], folder: Path) -> Path:
     """Save the job's workbook in `folder`, under a name that is free."""
-    # Imported here so that building a menu from JOBS stays quick.
-    from xlpsych.jobs import made, prepost, report, steps
-    from xlpsych.readers import Selection, read, read_prepost
+    # Imported here, and each job's own later, so that menus and first clicks are quick.
+    from xlpsych.readers import Selection
     from xlpsych.sheets.saving import save_as_new
 
-    selection = Selection([list(row) for row in cells])
-    make: dict[str, Callable[[], steps.MadeSteps | made.MadeReport]] = {
-        "report": lambda: report.make_report(read(selection)),
-        "prepost": lambda: prepost.make_prepost(prepost.read_tests(selection)),
-        "prox": lambda: steps.prox_steps(read(selection)),
-        "jmle": lambda: steps.jmle_steps(read(selection)),
-        "true-score": lambda: steps.true_score_steps(read_prepost(selection)),
-    }
-    book = make[job]().book()
-    return save_as_new(book, folder / f"{say(JOBS[job])}.xlsx")
+    made = _make(job, Selection([list(row) for row in cells]))
+    return save_as_new(made.book(), folder / f"{say(JOBS[job])}.xlsx")
+
+
+def _make(job: str, selection: "Selection") -> "MadeReport | MadeSteps":
+    from xlpsych import readers
+
+    if job == "report":
+        from xlpsych.jobs.report import make_report
+
+        return make_report(readers.read(selection))
+    if job == "prepost":
+        from xlpsych.jobs.prepost import make_prepost, read_tests
+
+        return make_prepost(read_tests(selection))
+    from xlpsych.jobs.steps import jmle_steps, prox_steps, true_score_steps
+
+    if job == "true-score":
+        return true_score_steps(readers.read_prepost(selection))
+    return {"prox": prox_steps, "jmle": jmle_steps}[job](readers.read(selection))

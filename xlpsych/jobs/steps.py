@@ -1,7 +1,6 @@
 """From what was read to a step workbook."""
 
 from dataclasses import dataclass, replace
-from pathlib import PurePath
 
 from xlpsych.readers import PrePost, Reading
 from xlpsych.sheets.book import Book
@@ -10,7 +9,7 @@ from xlpsych.sheets.steps.lesson import build
 from xlpsych.sheets.steps.model import Lesson
 from xlpsych.sheets.steps.prox import prox_lesson
 from xlpsych.sheets.steps.true_score import true_score_lesson
-from xlpsych.text import Message
+from xlpsych.text import Message, use_language
 
 
 @dataclass(frozen=True)
@@ -24,19 +23,18 @@ class MadeSteps:
         return build(self.lesson)
 
 
+@use_language(None)  # look the language up once, not per label
 def prox_steps(reading: Reading) -> MadeSteps:
     return MadeSteps(replace(prox_lesson(reading.responses), account=reading.account))
 
 
+@use_language(None)
 def jmle_steps(reading: Reading, iterations: int | None = None) -> MadeSteps:
     lesson, verdict = jmle_lesson(reading.responses, iterations)
     return MadeSteps(replace(lesson, account=reading.account), (verdict,))
 
 
+@use_language(None)
 def true_score_steps(scores: PrePost) -> MadeSteps:
     lesson = true_score_lesson(scores.x1, scores.x2, scores.y, scores.persons)
     return MadeSteps(replace(lesson, account=scores.account))
-
-
-def steps_name(source_name: str, method: str) -> str:
-    return f"{PurePath(source_name).stem}-{method}.xlsx"

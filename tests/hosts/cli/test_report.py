@@ -35,6 +35,12 @@ def test_last_years_report_brings_its_cuts(quiz):
     )
 
 
+def test_cuts_are_read_as_people_type_them(quiz):
+    assert "450, 500, 550.5" in report(quiz, "--cuts", "４５０、５００， 550.5").output
+    with pytest.raises(InputError, match="450-550"):
+        report(quiz, "--cuts", "450-550")
+
+
 def test_no_file_is_replaced_unasked_and_the_anchors_never(quiz):
     report(quiz)
     before = quiz.with_name("quiz-report.xlsx").read_bytes()

@@ -1,4 +1,5 @@
 import re
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -14,9 +15,9 @@ from xlpsych.readers import read
 from xlpsych.tables.report.chart import Axis, Chart, axis, equal_groups
 from xlpsych.tables.report.charts import named_points
 from xlpsych.tables.report.part import Part
-from xlpsych.tables.report.settings import Settings, parse_cuts
+from xlpsych.tables.report.settings import Settings
 from xlpsych.tables.report.shape import Gallery, Paragraph, Tone
-from xlpsych.text import InputError, use_language
+from xlpsych.text import InputError, say, use_language
 
 
 def report(values, choices=None, **labels):
@@ -41,6 +42,35 @@ def all_charts(made):
     blocks = [*made.report.charts, *(b for page in made.report.pages for b in page.blocks)]
     galleries = [block.charts for block in blocks if isinstance(block, Gallery)]
     return [b for b in blocks if isinstance(b, Chart)] + [c for each in galleries for c in each]
+
+
+def test_one_student_and_one_item_are_singular():
+    alone = say("report.read_right_wrong", persons=1, items=1)
+    assert alone == "1 student and 1 item, right or wrong."
+    assert findings(report(np.eye(2)))["What was read"].startswith("2 students and 2 items, each")
+
+
+def test_students_with_their_own_items_are_not_set_against_the_whole_bank():
+    whole = simulate(400, 60, seed=2)
+    sixth = np.where(np.random.default_rng(0).random(whole.shape).argsort() < 10, whole, np.nan)
+    made = report(sixth, Settings(cuts=(500, 750)))
+    scores, _, information, _ = made.report.charts
+    assert "by scaled score" in findings(made)["What was read"]
+    assert str(scores.x.title) == "Scaled score"
+    assert 1 < information.series[0].y.max() <= 10 / 4  # an item gives a quarter at most
+    assert "Score table" not in [str(page.name) for page in made.report.pages]
+    assert not [heading for heading in tables_of(made, "Placement")[0] if "raw score" in heading]
+    with pytest.raises(InputError, match="different items"):
+        report(sixth, Settings(score_cuts=(4, 8)))
+
+
+def test_one_long_label_does_not_take_its_room_for_every_student():
+    values, labels = simulate(1000, 8, seed=3), ["x" * 30_000, *"AB" * 499, "A"]
+    tracemalloc.start()
+    report(values, groups=labels, forms=labels)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 60e6  # half of what 1,000 such labels take
 
 
 def test_students_get_the_measures_of_two_items_worked_by_hand():
@@ -265,12 +295,6 @@ def test_scaled_scores_can_be_given_a_mean_and_sd():
 def test_a_setting_that_cannot_be_meant_is_refused_with_the_remedy(choices, words):
     with pytest.raises(InputError, match=words):
         report(simulate(40, 20, seed=11), Settings(**choices))
-
-
-def test_cuts_are_read_as_people_type_them():
-    assert parse_cuts("４５０、５００， 550.5") == (450, 500, 550.5)
-    with pytest.raises(InputError, match="450-550"):
-        parse_cuts("450-550")
 
 
 def test_the_methods_paragraph_has_the_version_and_a_reference_for_each_citation():

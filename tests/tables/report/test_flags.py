@@ -28,7 +28,7 @@ ITEM_KINDS = {
 
 
 def fitted(reading):
-    return fit_parts(reading, Settings(), ())[0]
+    return fit_parts(reading, Settings())[0]
 
 
 def with_answers(*counts):

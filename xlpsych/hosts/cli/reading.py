@@ -7,6 +7,7 @@ from typing import Any, get_args
 import click
 
 from xlpsych.hosts.cli.options import PATH, Command
+from xlpsych.hosts.typed import listed
 from xlpsych.readers.options import Attempts, Blanks, Options
 from xlpsych.text import Message, say
 
@@ -50,6 +51,13 @@ def with_prepost_reading(command: Command) -> Command:
     return _with_options(command, _PREPOST | _READING)
 
 
+def harmless(text: str) -> str:
+    """A name in the file could hold a terminal's control codes."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() or char == "\u3000" else " " for char in text)
+
+
 def tell(account: Iterable[Message]) -> None:
     for note in account:
         click.echo(str(note), err=True)
@@ -60,7 +68,7 @@ def _with_options(command: Command, declared: dict[str, tuple[str, Any, str | No
     def run(**given: Any) -> None:
         chosen = {name: value for name in declared if (value := given.pop(name)) not in (None, ())}
         if "scale" in chosen:
-            chosen["scale"] = tuple(chosen["scale"].replace("、", ",").split(","))
+            chosen["scale"] = listed(chosen["scale"])
         command(**given, options=Options(**chosen))
 
     for name, (flag, kind, word) in reversed(declared.items()):

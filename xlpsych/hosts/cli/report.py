@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from xlpsych.hosts import typed
 from xlpsych.hosts.cli.options import PATH, files, force, lang, option, output
 from xlpsych.hosts.cli.progress import progress_bar
-from xlpsych.hosts.cli.reading import with_reading
+from xlpsych.hosts.cli.reading import harmless, with_reading
+from xlpsych.jobs.names import workbook_name
 from xlpsych.readers.options import Options
-from xlpsych.tables.report.settings import Settings, parse_cuts
-from xlpsych.text import say
+from xlpsych.tables.report.settings import MOST_LEVELS, Settings
+from xlpsych.text import InputError, say
 
 if TYPE_CHECKING:
     from xlpsych.jobs.made import MadeReport
@@ -46,18 +48,25 @@ def report(
     score_cuts: str,
     **chosen: Any,
 ) -> None:
-    from xlpsych.jobs.report import make_report, report_name
+    from xlpsych.jobs.report import make_report
     from xlpsych.readers import read
 
-    settings = Settings(cuts=parse_cuts(cuts), score_cuts=parse_cuts(score_cuts), **chosen)
+    settings = Settings(cuts=_cuts(cuts), score_cuts=_cuts(score_cuts), **chosen)
 
     def make(progress: "Progress") -> "MadeReport":
         reading = read(files, options, anchors)
         progress(READ)
         return make_report(reading, settings, lambda x: progress(READ + x * (1 - READ)))
 
-    path = output or Path(report_name(files[0].name))
+    path = output or Path(workbook_name(files[0].name, "report"))
     write_report(make, path, force, [*files, *options.keys, anchors])
+
+
+def _cuts(text: str) -> tuple[float, ...]:
+    try:
+        return tuple(map(typed.number, typed.numerals(text)))
+    except ValueError:
+        raise InputError("report.bad_cuts", text=text, most=MOST_LEVELS - 1) from None
 
 
 def write_report(
@@ -81,7 +90,7 @@ def _show_summary(report: "Report") -> None:
     """The first screen, as plain text."""
     for section in report.sections:
         if section.heading:
-            click.echo(f"\n{_harmless(str(section.heading))}")
+            click.echo(f"\n{harmless(str(section.heading))}")
         for finding in section.findings:
             click.echo(f"  {_line(finding)}" if section.heading else _line(finding))
     click.echo()
@@ -93,9 +102,4 @@ def _line(finding: "Finding") -> str:
         line = say("report.line", topic=topic, text=finding.text)
     else:
         line = f"{topic} {finding.text}".strip()
-    return _harmless(line)
-
-
-def _harmless(text: str) -> str:
-    """A name in the file could hold a terminal's control codes."""
-    return "".join(c if c.isprintable() or c == "\u3000" else " " for c in text)
+    return harmless(line)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from xlpsych.hosts.cli.options import files, lang
-from xlpsych.hosts.cli.reading import tell, with_reading
+from xlpsych.hosts.cli.reading import harmless, tell, with_reading
 from xlpsych.readers.options import Options
 from xlpsych.text import say
 
@@ -54,9 +54,7 @@ def _lines(responses: "Responses") -> Iterator[str]:
 
 def _field(name: str | int) -> str:
     """A user's text as a field that a spreadsheet shows and does not run."""
-    text = str(name)
-    if not text.isprintable():
-        text = "".join(char if char.isprintable() or char == "\u3000" else " " for char in text)
+    text = harmless(str(name))
     if text.lstrip().startswith(tuple("=+-@＝＋－＠")):
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if any(char in text for char in ',;"') else text

@@ -10,6 +10,7 @@ import click
 from xlpsych.hosts.cli.options import PATH, Group, force, lang, option, output
 from xlpsych.hosts.cli.progress import progress_bar
 from xlpsych.hosts.cli.reading import tell, with_prepost_reading, with_reading
+from xlpsych.jobs.names import workbook_name
 from xlpsych.readers.options import Options
 from xlpsych.text import say
 
@@ -72,10 +73,9 @@ def _run(
     output: Path | None,
     force: bool,
 ) -> None:
-    from xlpsych.jobs.steps import steps_name
     from xlpsych.sheets.saving import check_target, save, workbook_path
 
-    path = workbook_path(output or Path(steps_name(file.name, method)))
+    path = workbook_path(output or Path(workbook_name(file.name, method)))
     inputs = [file, *(key for key in options.keys if isinstance(key, Path))]
     check_target(path, force=force, inputs=inputs)
     reading = read(file, options=options)

@@ -1,12 +1,11 @@
 """The page's form fields, each declared once, and the values that their texts stand for."""
 
 import math
-import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, get_args
 
+from xlpsych.hosts import typed
 from xlpsych.readers.options import Attempts, Blanks
 from xlpsych.tables.report.settings import METHODS, MODELS
 from xlpsych.text import InputError, Message
@@ -16,13 +15,9 @@ ENCODINGS = ("utf-8", "utf-16", "cp932", "euc-jp", "cp1250", "cp1251", "cp1252",
 LONGEST_TEXT = 2_000
 
 
-def _parts(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, re.split("[,、，]", text))))
-
-
 def _number(text: str) -> float:
     try:
-        number = float(unicodedata.normalize("NFKC", text).replace("−", "-"))
+        number = typed.number(text)
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
@@ -37,7 +32,7 @@ def _whole(text: str) -> int:
 
 
 def _numbers(text: str) -> tuple[float, ...]:
-    return tuple(_number(word) for part in _parts(text) for word in part.split())
+    return tuple(map(_number, typed.numerals(text)))
 
 
 @dataclass(frozen=True)
@@ -76,9 +71,9 @@ FIELDS = {
     field.name: field
     for field in (
         Field("blanks", "reading", choices=("", *get_args(Blanks))),
-        Field("missing", "reading", _parts),
+        Field("missing", "reading", typed.listed),
         Field("attempts", "reading", choices=("", *get_args(Attempts))),
-        Field("scale", "reading", _parts),
+        Field("scale", "reading", typed.listed),
         Field("transpose", "reading", "columns".__eq__, ("", "rows", "columns")),
         Field("encoding", "reading", choices=("", *ENCODINGS)),
         Field("placement", "report", choices=("", *_PLACEMENTS)),
@@ -90,7 +85,7 @@ FIELDS = {
         Field("model", "report", choices=("", *MODELS), advanced=True),
         Field("scaled_mean", "report", _number, advanced=True),
         Field("scaled_sd", "report", _number, advanced=True),
-        Field("unanchor", "report", _parts, advanced=True),
+        Field("unanchor", "report", typed.listed, advanced=True),
         Field("lesson", "steps", choices=("prox", "jmle", "true-score")),
         Field("iterations", "steps", _whole, needs=("lesson", "jmle")),
         Field("full_marks", "prepost", _numbers),

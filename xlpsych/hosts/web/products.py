@@ -8,9 +8,10 @@ from typing import Any
 from xlpsych.hosts.web.desk import Desk
 from xlpsych.hosts.web.running import Product
 from xlpsych.jobs import prepost_sample, samples
-from xlpsych.jobs.prepost import make_prepost, prepost_name, read_tests
-from xlpsych.jobs.report import make_report, report_name
-from xlpsych.jobs.steps import jmle_steps, prox_steps, steps_name, true_score_steps
+from xlpsych.jobs.names import workbook_name
+from xlpsych.jobs.prepost import make_prepost, read_tests
+from xlpsych.jobs.report import make_report
+from xlpsych.jobs.steps import jmle_steps, prox_steps, true_score_steps
 from xlpsych.readers import Options, PrePost, Reading, Source, Upload, read, read_prepost
 from xlpsych.sheets.book import Progress
 from xlpsych.tables.report.settings import Settings
@@ -62,12 +63,12 @@ def _anchors(desk: Desk) -> Source | None:
 
 def _report(reading: Reading, name: str, values: dict[str, Any], progress: Progress) -> Product:
     made = make_report(reading, Settings(**values), progress)
-    return Product(made.report, made.book, report_name(name))
+    return Product(made.report, made.book, workbook_name(name, "report"))
 
 
 def _prepost(reading: PrePost, name: str, full_marks: Sequence[float] = ()) -> Product:
     made = make_prepost(reading, full_marks)
-    return Product(made.report, made.book, prepost_name(name))
+    return Product(made.report, made.book, workbook_name(name, "prepost"))
 
 
 def _steps(
@@ -83,4 +84,4 @@ def _steps(
         findings.append(Finding("", note, Tone.CAUTION if is_open else Tone.PLAIN))
     pages = [Page(step.name, step.title, ()) for step in made.lesson.steps if step.listed]
     report = Report(made.lesson.title, name, (), [Section("", findings)], (), pages)
-    return Product(report, made.book, steps_name(name, lesson))
+    return Product(report, made.book, workbook_name(name, lesson))

@@ -10,7 +10,7 @@ from xlpsych.core.rasch.curves import item_curves
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.tables.report.chart import Axis, Chart, Ink, Mark, Series, axis, round_step, segment
 from xlpsych.tables.report.flags import Flag, largest_infit
-from xlpsych.tables.report.forms import Form, differ
+from xlpsych.tables.report.forms import Form, differ, scattered
 from xlpsych.tables.report.names import width
 from xlpsych.tables.report.part import Part
 from xlpsych.tables.report.scaling import Scaling
@@ -26,10 +26,12 @@ OUTLIERS_ONE_IN = 200
 
 def score_chart(part: Part, forms: list[Form], scaling: Scaling) -> Chart:
     """Raw scores, unless students took different items."""
-    scaled = part.result is not None and differ(forms)
+    is_scattered = scattered(part, forms)
+    scaled = part.result is not None and (is_scattered or differ(forms))
     scores = scaling.rounded(part.result.ability) if part.result and scaled else part.score
     scores = scores[~np.isnan(scores)]
-    ends = [] if scaled else [end[part.classical.count > 0].sum() for end in part.ends]
+    met = part.classical.count > 0
+    ends = [] if scaled or is_scattered else [end[met].sum() for end in part.ends]
     unit = 10.0 ** -score_decimals(scores)
     span = float(np.ptp([*ends, scores.min(), scores.max()]))
     step = round_step(max(unit, span / (MOST_BARS / 2 if scaled else MOST_BARS)))
@@ -93,19 +95,22 @@ def _in_a_row(labels: list[str]) -> str:
     return "  ".join([*labels[:shown], *more])
 
 
-def information_chart(result: RaschResult, forms: list[Form]) -> Chart:
+def information_chart(part: Part, result: RaschResult, forms: list[Form]) -> Chart:
     x = axis(words("measure"), -2, 2, _bulk(result), result.difficulty, steps=12, least_step=1)
     ability = np.linspace(x.low, x.high, 41)
     information = item_curves(result, ability).information
     measured = result.calibration.trimmed.items.kept
-    series = [
-        Series(form.name, ability, information[:, form.items & measured].sum(axis=1), ink=None)
-        for form in (forms if differ(forms) else forms[:1])
-    ]
+    is_scattered, series = scattered(part, forms), []
+    for form in forms if differ(forms) else forms[:1]:
+        items = form.items & measured
+        share = part.answered[form.persons].mean(axis=0)[items] if is_scattered else 1
+        curve = (information[:, items] * share).sum(axis=1)
+        series.append(Series(form.name, ability, curve, ink=None))
     y = axis(words("information"), 0, *(each.y for each in series), steps=6)
     low, high = np.nanpercentile(result.ability, [10, 90])
     middle = [segment("", [end, end], [0, y.high]) for end in (low, high)]
-    return Chart(words("information_chart"), x, y, [*series, *middle], words("information_note"))
+    note = sentences(words("information_note"), words("average_items") if is_scattered else None)
+    return Chart(words("information_chart"), x, y, [*series, *middle], note)
 
 
 def fit_chart(part: Part, result: RaschResult, flags: Sequence[Flag]) -> Chart | None:

@@ -34,8 +34,9 @@ _NO_MEASURES = frozenset(
 )
 
 
-def fit_parts(reading: Reading, settings: Settings, stored: Sequence[StoredScale]) -> list[Part]:
+def fit_parts(reading: Reading, settings: Settings) -> list[Part]:
     names = [str(name) for name in reading.responses.item_names()]
+    stored: Sequence[StoredScale] = reading.anchors
     if stored:
         stored = _released(stored, settings.unanchor, names)
     elif settings.unanchor:

@@ -1,9 +1,7 @@
 """The choices behind a test report. None is needed."""
 
-import re
 from dataclasses import dataclass
 from math import isfinite
-from unicodedata import normalize
 
 from xlpsych.text import InputError
 
@@ -46,11 +44,3 @@ class Settings:
     @property
     def places(self) -> bool:
         return bool(self.cuts or self.score_cuts or self.classes)
-
-
-def parse_cuts(text: str) -> tuple[float, ...]:
-    """Numbers of either width, with commas or spaces between them."""
-    try:
-        return tuple(map(float, re.findall(r"[^\s,;、]+", normalize("NFKC", text))))
-    except ValueError:
-        raise InputError("report.bad_cuts", text=text, most=MOST_LEVELS - 1) from None
