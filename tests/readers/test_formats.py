@@ -168,6 +168,10 @@ def test_winsteps():
     assert found.responses.persons == ["S1", "S2", "S3"]
     assert "DATA=" in refusal(WINSTEPS.replace("&end", "data=other.txt\n&end"))
     assert "cut short" in refusal(WINSTEPS[:-3])
+    assert "not applied: IDELETE" in quiz.account(
+        reading(WINSTEPS.replace("&end", "IDELETE=2\n&end"))
+    )
+    assert "NEWSCORE= has 2 entries" in refusal(WINSTEPS.replace("&end", "NEWSCORE=01\n&end"))
 
 
 @pytest.mark.parametrize("setting", ["FORMAT=(4A1,1X,5A1)", 'forma = "(10A)"', "MFORMS=*\n*"])

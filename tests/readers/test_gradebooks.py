@@ -58,6 +58,7 @@ SHEETS = {
     "a share first": with_column(WORDED, "P", np.mean(SCORES, axis=1).tolist(), at=1),
     "a stray cell beside the foot": [*plain(), [*[""] * 30, 1]],
     "a stray cell far below": [*plain(), *[[]] * 40, ["", 1]],
+    "full marks with no label": [HEADING, ["", 1, 1, 1, 1, 1], *BODY],
     "id digits": [
         ["学籍番号", "", "", "", "設問"],
         [*"千百十一", *range(1, 6)],
@@ -127,6 +128,7 @@ def test_merged_headings_name_their_parts():
     ("rows", "words"),
     [
         ([[*a, *b] for a, b in zip(plain()[:6], [HEADING, *BODY[5:]], strict=True)], "column G"),
+        ([*plain(), ["id", *"vwxyz"], *BODY], "Another table with other headings"),
         ([*key_row(False), [], *plain()], "Row 15 holds numbers"),
         ([HEADING, ["0000", *NUMBERED_KEY], *of(OPTIONS)[1:]], "--key-row 2"),
         (with_cell(WORDED, 0, 5, "time"), "column F (time)"),

@@ -326,3 +326,27 @@ def test_places_are_named_as_the_user_sees_them():
         assert "3行目・C列（Q2）" in refusal(with_cell(plain(), 2, 2, "abc"))
     assert "column AB (Q2)" in refusal(Selection(with_cell(plain(), 2, 2, "abc"), left=26))
     assert "column 3 (Q2)" in refusal(with_cell(quiz.sideways(False), 2, 2, "abc"))
+
+
+def test_keys_for_other_items_or_files_are_refused():
+    named = source([[f"Part {letter}" for letter in "vwxyz"], list(KEY)])
+    assert "names other items" in refusal(lettered(), keys=(named,))
+    assert "2 keys for 1 file." in refusal(lettered(), keys=(source(KEY),) * 2)
+    assert "No key was found" in refusal(lettered(), keys=(as_xlsx(A=PAIRS, B=PAIRS),))
+
+
+def test_a_numbered_key_fits_worded_items_in_order():
+    rows = [["id", "ant", "bee", "cat", "dog", "eel"], *lettered()[1:]]
+    assert_quiz(reading(rows, keys=(source(PAIRS),)))
+
+
+def test_a_keys_first_word_may_be_an_answer():
+    words = dict(zip("ABCD", ["lock", "door", "key", "wall"], strict=True))
+    rows = [plain()[0], *([who, *map(words.get, row)] for who, *row in lettered()[1:])]
+    assert_quiz(reading(rows, keys=(source([[words[k]] for k in KEY]),)))
+
+
+def test_a_triangle_is_half_a_point():
+    found = reading(with_cell(written("×○".__getitem__), 1, 1, "△"))
+    assert_scores(found, with_cell(SCORES, 0, 0, 0.5))
+    assert "triangle" in account(found)

@@ -11,7 +11,7 @@ import numpy as np
 from xlpsych.core.answers import NO_ANSWER, Codes, answer_form
 from xlpsych.core.arrays import Bools, Ends, Floats, Ints
 from xlpsych.core.marks import mark_value, plain
-from xlpsych.core.words import UNMARKED, WORD_SCORES, Kind, heading_kind
+from xlpsych.core.words import ITEM_NAME, UNMARKED, WORD_SCORES, Kind, heading_kind, row_label
 from xlpsych.text import Message, Text, shortened
 
 TEXT = math.inf  # the score of a cell that holds none
@@ -122,6 +122,10 @@ class Column:
     def word(self) -> str:
         """The plain heading."""
         return plain(self.heading)
+
+    @cached_property
+    def is_named_as_item(self) -> bool:
+        return bool(ITEM_NAME.fullmatch(row_label(self.heading)))
 
     @cached_property
     def kind(self) -> Kind | None:

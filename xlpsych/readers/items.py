@@ -128,11 +128,8 @@ def _under_the_key(sheet: Sheet, key_row: int, others: list[Column]) -> list[Col
     # Under a total, the key row holds the full marks.
     last = keyed[-1] if len(keyed) > 2 else None
     if last and last.holds_scores and answer_form(cells[last]) == str(len(keyed) - 1):
-        keyed = (
-            keyed
-            if any(c.holds_scores and c.span[1] >= last.span[1] for c in keyed[:-1])
-            else keyed[:-1]
-        )
+        is_highest = not any(c.holds_scores and c.span[1] >= last.span[1] for c in keyed[:-1])
+        keyed = keyed[:-1] if is_highest else keyed
     return [column for column in keyed if column.kind is not Kind.TOTAL or not column.holds_scores]
 
 

@@ -32,11 +32,8 @@ class Key:
         return [a or "" for a in found] if 2 * matches > min(len(known), len(items)) > 0 else None
 
     def in_order(self, items: list[str]) -> list[str]:
-        if (
-            len(items) == len(self.answers) + 1
-            and self.label.islower()
-            and len(max(self.answers, key=len)) > 3
-        ):
+        is_answer = self.label.islower() and max(map(len, self.answers)) > 3
+        if is_answer and len(items) == len(self.answers) + 1:
             return [self.label, *self.answers]
         if len(items) != len(self.answers):
             raise InputError(

@@ -134,8 +134,6 @@ def showing(sheets: Sequence[_Viewed]) -> Iterator[None]:
     """Attach the views of `sheets`, as they stand by then, to a refusal."""
     try:
         yield
-    except ReadingError:
-        raise
     except InputError as error:
         raise ReadingError(error.message, tuple(sheet.view() for sheet in sheets)) from None
 

@@ -6,7 +6,7 @@ from statistics import median
 
 import numpy as np
 
-from xlpsych.core.words import ESSAY, ITEM_NAME, Kind, row_label, stem
+from xlpsych.core.words import ESSAY, Kind, row_label, stem
 from xlpsych.readers.column import Column
 from xlpsych.readers.layouts.sums import summing_columns
 from xlpsych.readers.reading import Role
@@ -27,7 +27,7 @@ def item_columns(sheet: Sheet, keyed: bool) -> list[Column]:
         # A numbered heading outweighs a sum that a few students could meet by chance.
         few = len(sheet.body) < 10
         totals = summing_columns([column for column in columns if not _numbers_people(column)])
-        totals = [c for c in totals if c not in family or not (few or _is_item_name(c))]
+        totals = [c for c in totals if c not in family or not (few or c.is_named_as_item)]
         sheet.assign(totals, Role.TOTAL)
         columns = [column for column in columns if column not in totals]
         family = [column for column in family if column not in totals]
@@ -49,14 +49,10 @@ def _beside_the_table(columns: list[Column]) -> list[Column]:
     """Short columns past an empty one, such as a table of grades, unless named as items."""
     end = len(columns[0].codes) * 2 // 3
     for last in reversed(range(1, len(columns))):
-        if (is_long := columns[last].codes[end:].any()) or _is_item_name(columns[last]):
+        if (is_long := columns[last].codes[end:].any()) or columns[last].is_named_as_item:
             rest = columns[last + 1 :]
             return rest if is_long and rest and not (rest[0].heading or rest[0].filled) else []
     return []
-
-
-def _is_item_name(column: Column) -> bool:
-    return bool(ITEM_NAME.fullmatch(row_label(column.heading)))
 
 
 def _family(columns: list[Column]) -> list[Column]:
@@ -67,7 +63,7 @@ def _family(columns: list[Column]) -> list[Column]:
         column
         for column in columns
         if (start := stem(column.heading)) is not None
-        and ((stems[start] > 1 and start in in_use) or _is_item_name(column))
+        and ((stems[start] > 1 and start in in_use) or column.is_named_as_item)
         and not (column is columns[0] and column.filled > 7 and _numbers_people(column))
     ]
     rivals = [column for column in {*columns} - {*family} if column.filled]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from xlpsych.core.words import ITEM_NAME, Kind
+from xlpsych.core.words import Kind
 from xlpsych.readers.column import TEXT, Column, out_of, score_of
 
 
@@ -17,7 +17,7 @@ def with_fractions(columns: list[Column]) -> list[Column]:
     among_scores = 2 * (fractions + scores) > len(unknown)
 
     def is_meant(column: Column) -> bool:
-        is_item = are_usual or bool(ITEM_NAME.fullmatch(column.word))
+        is_item = are_usual or column.is_named_as_item
         return column in found and (column.kind is Kind.TOTAL or (among_scores and is_item))
 
     return [replace(c, most=found[c]) if is_meant(c) else c for c in columns]

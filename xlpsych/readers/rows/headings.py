@@ -146,15 +146,9 @@ def _evidence(row: list[str], below: list[list[str]], numbered: list[int]) -> _E
     is_heading = 2 * len(unlike) > size or known > 2 or (known > 0 and no_scores)
     lacks_id = not row[0] and all(other[0] for other in below[:3])
     named = sum(bool(words.ITEM_NAME.fullmatch(cell.lower())) for cell in set(row))
-    weight = (
-        len({row[place] for place in unlike.difference(numbered)})
-        + len(numbered)
-        + known
-        + named / 2
-    )
-    return _Evidence(
-        is_heading, 2 * len(certain) > size or lacks_id or (known > 1 and no_scores), weight
-    )
+    weight = len({row[place] for place in unlike.difference(numbered)}) + len(numbered)
+    is_certain = 2 * len(certain) > size or lacks_id or (known > 1 and no_scores)
+    return _Evidence(is_heading, is_certain, weight + known + named / 2)
 
 
 def _stands_over(text: str, under: list[str]) -> bool:
