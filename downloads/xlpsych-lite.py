@@ -22,12 +22,147 @@ SOURCES["xlpsych.core"] = r'''
 """The mathematics, on numpy and scipy alone."""
 '''
 
+SOURCES["xlpsych.core.alpha"] = r'''
+"""Cronbach's alpha and what follows from the same variances and covariances.
+
+With blanks, each covariance is taken over the persons who answered both items.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from xlpsych.core.arrays import BLOCK_CELLS, Bools, Floats, ratio, without_blanks
+from xlpsych.text import InputError
+
+ROUNDING = 1e-10  # a variance this small beside its parts is 0
+EXACT_IN_FLOAT32 = 2**24
+
+
+@dataclass(frozen=True, eq=False)
+class Reliability:
+    """Of a total over `length` items. Where alpha is NaN, `why_not` is the refusal's key.
+
+    `length` is all the items that vary, or for linked forms the number that a person answers.
+    """
+
+    alpha: float
+    sem: float
+    total_sd: float
+    length: float
+    persons: int
+    items: int
+    responses: int
+    why_not: str | None
+
+    def checked(self) -> "Reliability":
+        if self.why_not:
+            raise InputError(self.why_not, items=self.items)
+        return self
+
+    def interval(self, level: float = 0.95) -> tuple[float, float]:
+        """Feldt's (1965), for the items that a person answered, then stepped up to `length`."""
+        from scipy.special import fdtri
+
+        if not 0 < level < 1:
+            raise InputError("classical.bad_level", value=level)
+        freedom = self.persons - 1, self.responses - self.persons - self.items + 1
+        share = self.responses / self.persons / self.length
+        error, true = 1 - self.alpha, self.alpha * share
+        f = fdtri(*freedom, [(1 + level) / 2, (1 - level) / 2])
+        total = error * f + (error + true - error * f) / share
+        lower, upper = 1 - error * f / np.where(total > 0, total, np.nan)
+        return float(lower), float(upper)
+
+
+@dataclass(frozen=True, eq=False)
+class Covariances:
+    """Per item: its variance, and its covariances with the others, summed with these weights."""
+
+    variance: Floats
+    shared: Floats
+    weight: Floats
+    whole: bool  # whether this is one test, not forms drawn from a bank
+
+
+def pairwise_covariances(
+    values: Floats, mean: Floats, varies: Bools, variance: Floats, persons: int
+) -> Covariances:
+    """Of the items that vary."""
+    products, sums, pairs = (np.zeros((len(variance), len(variance))) for _ in range(3))
+    # Any centre near the mean will do. This one keeps whole numbers whole.
+    centre = np.where(variance > ROUNDING**0.5, np.rint(mean[varies]), mean[varies])
+    step = max(1_024, BLOCK_CELLS // len(mean))
+    for start in range(0, len(values), step):
+        block = values[start : start + step].compress(varies, axis=1) - centre
+        seen, block = block == block, without_blanks(block)
+        # Sums of small whole numbers are exact in single precision, which is twice as quick.
+        small = max(block.max(), -block.min()) < (EXACT_IN_FLOAT32 / step) ** 0.5
+        if small and (np.rint(block) == block).all():
+            block = block.astype(np.float32)
+        met = seen.astype(block.dtype)
+        products += block.T @ block
+        sums += block.T @ met
+        pairs += met.T @ met
+    whole = bool(pairs.min() >= 2 and np.trace(pairs) >= persons * len(variance) / 2)
+    products -= sums * sums.T / np.maximum(pairs, 1)
+    freedom = np.maximum(pairs - 1, 0, out=pairs)
+    for table in (products, freedom):
+        np.fill_diagonal(table, 0)
+    if whole:
+        products, freedom = products / np.maximum(freedom, 1), np.sign(freedom)
+    return Covariances(variance, products.sum(axis=1), freedom.sum(axis=1), whole)
+
+
+def consistency(
+    parts: Covariances, persons: int, responses: int
+) -> tuple[Reliability, Floats, Floats]:
+    """Alpha, and each item's correlation with the rest and the alpha without it.
+
+    All follow from mean variances and covariances, so they extend to a form of any length.
+    """
+    items = len(parts.variance)
+    length = items if parts.whole else responses / persons
+    if items < 2:
+        sizes, none = (length, persons, items, responses), np.full(items, np.nan)
+        return Reliability(np.nan, np.nan, np.nan, *sizes, "classical.no_items"), none, none
+    shared, weight = parts.shared.sum(), parts.weight.sum()
+    alpha, total = _alpha(parts.variance.mean(), ratio(shared, weight), length)
+    others = ratio(shared - 2 * parts.shared, weight - 2 * parts.weight)
+    others_variance = (parts.variance.sum() - parts.variance) / (items - 1)
+    without, rest = _alpha(
+        others_variance, others if length > 2 else 0 * others_variance, length - 1
+    )
+    item_rest = (length - 1) * ratio(parts.shared, parts.weight) / np.sqrt(parts.variance * rest)
+    why_not = "classical.equal_totals" if responses == persons * items else "classical.too_sparse"
+    reliability = Reliability(
+        float(alpha),
+        float(np.sqrt(total * (1 - alpha))),
+        float(np.sqrt(total)),
+        length,
+        persons,
+        items,
+        responses,
+        why_not if np.isnan(alpha) else None,
+    )
+    return reliability, np.clip(item_rest, -1, 1), without if length > 2 else without * np.nan
+
+
+def _alpha(variance: Floats, covariance: Floats, length: float) -> tuple[Floats, Floats]:
+    """Alpha and the total's variance. Pairs seen by different persons can contradict each other."""
+    total = length * (variance + (length - 1) * covariance)
+    total = np.where(total > ROUNDING * variance, total, np.nan)
+    alpha = length**2 * covariance / total
+    return np.where(alpha < 1 + ROUNDING, np.minimum(alpha, 1), np.nan), total
+'''
+
 SOURCES["xlpsych.core.answers"] = r'''
 """Scoring by key: which answers are the same, which are right, and who was never asked."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -48,20 +183,8 @@ KEY_LABEL = re.compile(
 )
 ABSENCE = frozenset(
     [
-        *(
-            "absent",
-            "abs",
-            "excused",
-            "欠",
-            "欠席",
-            "欠課",
-            "欠試",
-            "公欠",
-            "病欠",
-            "忌引",
-            "忌引き",
-        ),
-        *("出停", "出席停止", "休学", "転出", "未受験", "未受検"),
+        *("absent", "abs", "excused", "欠", "欠席", "欠課", "欠試", "公欠", "病欠"),
+        *("忌引", "忌引き", "出停", "出席停止", "休学", "転出", "未受験", "未受検"),
     ]
 )
 # These words are the answer itself where a student gave them as one.
@@ -77,6 +200,8 @@ _DROP = frozenset(["drop", "omit", "exclude", "削除", "除外", "採点除外"
 _EITHER = re.compile(r"\s*\|\s*|\s+or\s+|\s*または\s*|(?<=^\w)or(?=\w$)")
 _SEVERAL = re.compile(r"\w(\s*[,;、・/+& ]\s*\w)+")
 _RUN = re.compile("a?b?c?d?e?f?g?h?|ア?イ?ウ?エ?オ?カ?")
+
+_remembered = lru_cache(1_024)  # every item has the same few options
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,12 +224,13 @@ class Answers(Frozen):
         """Whether anybody got the point."""
         if self.everyone:
             return bool((self.chosen != ABSENT).any())
-        return any((self.chosen == place).any() for place, right in enumerate(self.right) if right)
+        return any(place in self.chosen for place, right in enumerate(self.right) if right)
 
     def right_options(self) -> list[str]:
         return [option for option, right in zip(self.options, self.right, strict=True) if right]
 
 
+@_remembered
 def answer_form(text: str) -> str:
     """The same for answers that differ only in case, width, spacing or a number's spelling."""
     value = mark_value(text)
@@ -147,15 +273,13 @@ def mark_answers(texts: Sequence[str], codes: Codes, key: str) -> Answers | None
 
 def with_absences(items: Sequence[Answers], forms: Codes | None = None) -> list[Answers]:
     """Who answered nothing was absent; what nobody on a form answered was not on it."""
-    sat = np.zeros(len(items[0].chosen), dtype=bool)
-    for item in items:
-        sat |= item.chosen >= 0
-    marked = []
-    for item in items:
-        answered = item.chosen >= 0
-        asked = answered.any() if forms is None else np.bincount(forms, answered)[forms] > 0
-        marked.append(only_for(item, sat & (asked | item.everyone)))
-    return marked
+    answered = np.array([item.chosen >= 0 for item in items])
+    if forms is None:
+        asked = answered.any(axis=1, keepdims=True)
+    else:
+        asked = np.array([(np.bincount(forms, line) > 0)[forms] for line in answered])
+    presented = answered.any(axis=0) & (asked | np.array([[item.everyone] for item in items]))
+    return [*items] if presented.all() else [*map(only_for, items, presented)]
 
 
 def only_for(item: Answers, presented: Bools) -> Answers:
@@ -166,8 +290,7 @@ def only_for(item: Answers, presented: Bools) -> Answers:
 
 def check_key(items: Sequence[Answers], names: Sequence[object]) -> None:
     """Refuse a key that is plainly for other data, such as letters for numbered options."""
-    answered = [index for index, item in enumerate(items) if (item.chosen >= 0).any()]
-    unmet = [index for index in answered if not items[index].is_met()]
+    unmet = [i for i, item in enumerate(items) if not item.is_met() and (item.chosen >= 0).any()]
     given = {
         answer_form(item.options[option])
         for item in (items[index] for index in unmet)
@@ -177,7 +300,7 @@ def check_key(items: Sequence[Answers], names: Sequence[object]) -> None:
     foreign = [
         index for index in unmet if given.isdisjoint(map(answer_form, items[index].right_options()))
     ]
-    if 2 * len(foreign) > len(answered):
+    if foreign and 2 * len(foreign) > sum((item.chosen >= 0).any() for item in items):
         first = items[foreign[0]]
         raise InputError(
             "answers.other_key",
@@ -192,24 +315,28 @@ def _right_forms(key: str, given: dict[str, int]) -> list[str]:
     if key not in given and len(either := _EITHER.split(key)) > 1:
         return [answer_form(part) for part in either if part]
     parts = _marks_in(key)
+    if key in given and len(parts) == 1:
+        return [key]
     total = sum(given.values())
     singles = sum(count for form, count in given.items() if len(form) == 1)
     # "B,D" is either where students mark one option, and both where they mark several.
     if len(parts) > 1 and singles >= 0.8 * total and given.get(key, 0) <= 0.1 * total:
-        return parts
+        return [*parts]
     words = [answer_form(part) for part in re.split("[,;/、]", key)]
-    if key not in given and len(parts) == 1 and all(word in given for word in words):
+    if len(parts) == 1 and all(word in given for word in words):
         return words
     return [key]
 
 
-def _marks_in(form: str) -> list[str]:
+@_remembered
+def _marks_in(form: str) -> tuple[str, ...]:
     """The options in "b;d" or "bd", in their order."""
     if _SEVERAL.fullmatch(form) or _RUN.fullmatch(form):
-        return re.findall(r"\w", form)
-    return [form]
+        return tuple(re.findall(r"\w", form))
+    return (form,)
 
 
+@_remembered
 def _label(text: str) -> str:
     short = plain(text)
     return short.upper() if len(short) == 1 and short.isascii() else " ".join(text.split())
@@ -223,11 +350,14 @@ SOURCES["xlpsych.core.arguments"] = r'''
 """Checks on the arguments that come beside the responses."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats
+from xlpsych.core.arrays import Bools, Floats, Ints
 from xlpsych.text import InputError
+
+_DECIMAL = (float, np.floating)
 
 
 def choose(argument: str, word: str, choices: Sequence[str]) -> str:
@@ -252,13 +382,28 @@ def group_label(group: object) -> str:
     """A person's group as text, in which 1 and 1.0 are the same; "" for None or NaN."""
     if group is None or group != group:
         return ""
-    return f"{group:.15g}" if isinstance(group, float | np.floating) else str(group).strip()
+    return f"{group:.15g}" if isinstance(group, _DECIMAL) else str(group).strip()
+
+
+def group_numbers(groups: Sequence[object], counted: Bools) -> tuple[dict[str, int], Ints]:
+    """A number for each label, in order of first use, and each person's; -1 for no group.
+
+    A person who is not `counted` has no group.
+    """
+    numbers = {"": -1}
+    number = np.full(len(groups), -1)
+    number[counted] = [
+        numbers.setdefault(group_label(group), len(numbers) - 1)
+        for group in compress(groups, counted.tolist())
+    ]
+    del numbers[""]
+    return numbers, number
 '''
 
 SOURCES["xlpsych.core.arrays"] = r'''
 """Array types, and the base of every result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -268,6 +413,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
+Ends = tuple[float, float]  # of a scale: its lowest and its highest score
 Bytes = NDArray[np.uint8]
 
 BLOCK_CELLS = 32_768  # a few float64 blocks of this size stay in the processor's cache
@@ -295,6 +441,24 @@ def total(table: Bytes | Bools, over: int, largest: int = 1) -> Ints:
     return np.einsum(table.view(np.uint8), [0, 1], [1 - over], dtype=narrow).astype(np.intp)
 
 
+def padded(rows: Sequence[tuple[float, ...]]) -> Floats:
+    """A table of at least one column, in which +inf fills up the shorter rows."""
+    filling = (np.inf,) * max(1, *map(len, rows))
+    return np.array([row + filling[len(row) :] for row in rows], dtype=np.float64)
+
+
+def without_blanks(values: Floats) -> Floats:
+    """With 0 for NaN. Unlike `np.where`, this is as quick where blanks are scattered."""
+    filled = np.fmax(values, 0)
+    filled += np.fmin(values, 0)
+    return filled
+
+
+def ratio(top: Floats, bottom: Floats | Ints) -> Floats:
+    """NaN where `bottom` is not positive."""
+    return top / np.where(bottom > 0, bottom, np.nan)
+
+
 def in_place(values: Floats, kept: Bools) -> Floats:
     """The kept elements' values in their original positions, with NaN between."""
     placed = np.full(len(kept), np.nan)
@@ -303,59 +467,30 @@ def in_place(values: Floats, kept: Bools) -> Floats:
 '''
 
 SOURCES["xlpsych.core.classical"] = r'''
-"""Classical item analysis and reliability, for any scores.
-
-With blanks, each covariance is taken over the persons who answered both items.
-"""
+"""Classical item analysis, for any scores."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xlpsych.core.arrays import BLOCK_CELLS, Bools, Floats, Frozen, Ints, in_place, row_blocks
+from xlpsych.core.alpha import ROUNDING, Covariances, Reliability, consistency, pairwise_covariances
+from xlpsych.core.arrays import (
+    Bools,
+    Floats,
+    Frozen,
+    Ints,
+    in_place,
+    ratio,
+    row_blocks,
+    total,
+    without_blanks,
+)
 from xlpsych.core.responses import Responses, as_responses
 from xlpsych.text import InputError
 
 GROUP_SHARE = 0.27  # Kelley (1939)
-ROUNDING = 1e-10  # a variance this small beside its parts is 0
 SMALLEST_RANGE = 1e-50  # a product of two variances stays above 0
-
-
-@dataclass(frozen=True, eq=False)
-class Reliability:
-    """Of a total over `length` items. Where alpha is NaN, `why_not` is the refusal's key.
-
-    `length` is all the items that vary, or for linked forms the number that a person answers.
-    """
-
-    alpha: float
-    sem: float
-    total_sd: float
-    length: float
-    persons: int
-    items: int
-    responses: int
-    why_not: str | None
-
-    def checked(self) -> "Reliability":
-        if self.why_not:
-            raise InputError(self.why_not, items=self.items)
-        return self
-
-    def interval(self, level: float = 0.95) -> tuple[float, float]:
-        """Feldt's (1965), for the items that a person answered, then stepped up to `length`."""
-        from scipy.special import fdtri
-
-        if not 0 < level < 1:
-            raise InputError("classical.bad_level", value=level)
-        freedom = self.persons - 1, self.responses - self.persons - self.items + 1
-        share = self.responses / self.persons / self.length
-        error, true = 1 - self.alpha, self.alpha * share
-        ratio = fdtri(*freedom, [(1 + level) / 2, (1 - level) / 2])
-        total = error * ratio + (error + true - error * ratio) / share
-        lower, upper = 1 - error * ratio / np.where(total > 0, total, np.nan)
-        return float(lower), float(upper)
 
 
 @dataclass(frozen=True, eq=False)
@@ -383,16 +518,6 @@ class ItemAnalysis(Frozen):
         return self.reliability.alpha
 
 
-@dataclass(frozen=True, eq=False)
-class _Covariances:
-    """Per item: its variance, and its covariances with the others, summed with these weights."""
-
-    variance: Floats
-    shared: Floats
-    weight: Floats
-    whole: bool  # whether this is one test, not forms drawn from a bank
-
-
 def cronbach_alpha(responses: ArrayLike | Responses) -> float:
     return item_analysis(responses).reliability.checked().alpha
 
@@ -401,33 +526,38 @@ def item_analysis(responses: ArrayLike | Responses) -> ItemAnalysis:
     """Analyse persons x items of scores, with NaN for an item that was not presented."""
     responses = as_responses(responses)
     values = responses.values
-    count, mean, lowest, highest = _columns(responses)
+    seen, count, lowest, highest = _columns(responses)
+    (mean,) = _group_means(values, seen, np.ones((1, len(values))))
     varies = highest - lowest > np.maximum(ROUNDING * np.abs(mean), SMALLEST_RANGE)
     # A person's standing is the mean lead over the item means: the total, made fair to blanks.
-    lead, answered, squares = np.zeros(len(values)), np.zeros(len(values)), np.zeros(len(mean))
-    with_total = np.zeros(len(mean))
+    lead, (squares, with_total) = np.zeros(len(values)), np.zeros((2, len(mean)))
+    counted = varies * 1.0
     for rows in row_blocks(*values.shape):
-        centred, seen = _centred(values[rows], mean)
-        lead[rows], answered[rows] = centred @ varies, seen @ varies
+        centred = values[rows] - mean
+        if seen is not None:
+            centred = without_blanks(centred)
+        lead[rows] = centred @ counted
         squares += np.einsum("ij,ij->j", centred, centred)
         with_total += lead[rows] @ centred
-    variance = _ratio(squares * varies, count - 1)
-    persons, items = int(np.count_nonzero(answered)), int(varies.sum())
+    variance = ratio(squares * varies, count - 1)
+    items = int(np.count_nonzero(varies))
+    answered = np.full(len(values), items) if seen is None else total(seen & varies, 1)
+    persons = int(np.count_nonzero(answered))
     if (count[varies] == persons).all():
         shared = with_total[varies] / max(1, persons - 1) - variance[varies]
-        parts = _Covariances(variance[varies], shared, np.full(items, items - 1.0), True)
+        parts = Covariances(variance[varies], shared, np.full(items, items - 1.0), True)
     else:
-        parts = _pairwise(values, mean, varies, variance[varies], persons)
-    reliability, item_rest, without = _consistency(parts, persons, int(count[varies].sum()))
-    upper, lower = (_group_mean(values, group) for group in _groups(_ratio(lead, answered)))
+        parts = pairwise_covariances(values, mean, varies, variance[varies], persons)
+    reliability, item_rest, without = consistency(parts, persons, int(count[varies].sum()))
+    upper, lower = _group_means(values, seen, np.array(_groups(ratio(lead, answered)), dtype=float))
     return ItemAnalysis(
         mean,
         np.sqrt(variance),
         count,
         varies,
-        bool(np.isin([lowest[count > 0], highest[count > 0]], (0, 1)).all()),
+        {*lowest[count > 0].tolist(), *highest[count > 0].tolist()} <= {0, 1},
         in_place(item_rest, varies),
-        np.where(varies, _ratio(upper - lower, highest - lowest), 0 * (upper - lower)),
+        np.where(varies, ratio(upper - lower, highest - lowest), 0 * (upper - lower)),
         upper,
         lower,
         in_place(without, varies),
@@ -435,90 +565,21 @@ def item_analysis(responses: ArrayLike | Responses) -> ItemAnalysis:
     )
 
 
-def _columns(responses: Responses) -> tuple[Ints, Floats, Floats, Floats]:
-    """Each item's count, mean, lowest and highest score, once the table is found usable."""
+def _columns(responses: Responses) -> tuple[Bools | None, Ints, Floats, Floats]:
+    """The filled cells (None if all are), and each item's count, lowest and highest score."""
     values = responses.values
     lowest = np.fmin.reduce(values, axis=0, initial=np.nan)
     highest = np.fmax.reduce(values, axis=0, initial=np.nan)
     if np.isinf([lowest, highest]).any():
         responses.check_finite()
-    seen = ~np.isnan(values)
-    count, rows = seen.sum(axis=0), np.logical_or.reduce(seen, axis=1)
-    persons, items = np.count_nonzero(rows), np.count_nonzero(count)
+    seen = values == values
+    count, persons = total(seen, 0), np.count_nonzero(total(seen, 1))
+    items, responded = np.count_nonzero(count), count.sum()
     if min(persons, items) < 2:
         raise InputError("common.too_small", persons=persons, items=items)
-    if count.sum() < persons * items and np.nanmin(lowest) == np.nanmax(highest) == 1:
+    if responded < persons * items and np.nanmin(lowest) == np.nanmax(highest) == 1:
         raise InputError("common.only_ones")
-    return count, _group_mean(values, rows), lowest, highest
-
-
-def _centred(block: Floats, mean: Floats | float) -> tuple[Floats, Floats]:
-    seen = block == block
-    return np.where(seen, block - mean, 0), seen.astype(float)
-
-
-def _pairwise(
-    values: Floats, mean: Floats, varies: Bools, variance: Floats, persons: int
-) -> _Covariances:
-    products, sums, pairs = np.zeros((3, len(variance), len(variance)))
-    step = max(512, BLOCK_CELLS // len(mean))
-    for start in range(0, len(values), step):
-        centred, seen = _centred(
-            values[start : start + step].compress(varies, axis=1), mean[varies]
-        )
-        products += centred.T @ centred
-        sums += centred.T @ seen
-        pairs += seen.T @ seen
-    whole = bool(pairs.min() >= 2 and np.trace(pairs) >= persons * len(variance) / 2)
-    products -= sums * sums.T / np.maximum(pairs, 1)
-    freedom = np.maximum(pairs - 1, 0)
-    for table in (products, freedom):
-        np.fill_diagonal(table, 0)
-    if whole:
-        products, freedom = products / np.maximum(freedom, 1), np.sign(freedom)
-    return _Covariances(variance, products.sum(axis=1), freedom.sum(axis=1), whole)
-
-
-def _consistency(
-    parts: _Covariances, persons: int, responses: int
-) -> tuple[Reliability, Floats, Floats]:
-    """Alpha, and each item's correlation with the rest and the alpha without it.
-
-    All follow from mean variances and covariances, so they extend to a form of any length.
-    """
-    items = len(parts.variance)
-    length = items if parts.whole else responses / persons
-    if items < 2:
-        sizes, none = (length, persons, items, responses), np.full(items, np.nan)
-        return Reliability(np.nan, np.nan, np.nan, *sizes, "classical.no_items"), none, none
-    shared, weight = parts.shared.sum(), parts.weight.sum()
-    alpha, total = _alpha(parts.variance.mean(), _ratio(shared, weight), length)
-    others = _ratio(shared - 2 * parts.shared, weight - 2 * parts.weight)
-    others_variance = (parts.variance.sum() - parts.variance) / (items - 1)
-    without, rest = _alpha(
-        others_variance, others if length > 2 else 0 * others_variance, length - 1
-    )
-    item_rest = (length - 1) * _ratio(parts.shared, parts.weight) / np.sqrt(parts.variance * rest)
-    why_not = "classical.equal_totals" if responses == persons * items else "classical.too_sparse"
-    reliability = Reliability(
-        float(alpha),
-        float(np.sqrt(total * (1 - alpha))),
-        float(np.sqrt(total)),
-        length,
-        persons,
-        items,
-        responses,
-        why_not if np.isnan(alpha) else None,
-    )
-    return reliability, np.clip(item_rest, -1, 1), without if length > 2 else without * np.nan
-
-
-def _alpha(variance: Floats, covariance: Floats, length: float) -> tuple[Floats, Floats]:
-    """Alpha and the total's variance. Pairs seen by different persons can contradict each other."""
-    total = length * (variance + (length - 1) * covariance)
-    total = np.where(total > ROUNDING * variance, total, np.nan)
-    alpha = length**2 * covariance / total
-    return np.where(alpha < 1 + ROUNDING, np.minimum(alpha, 1), np.nan), total
+    return None if responded == values.size else seen, count, lowest, highest
 
 
 def _groups(standing: Floats) -> tuple[Bools, Bools]:
@@ -536,30 +597,28 @@ def _groups(standing: Floats) -> tuple[Bools, Bools]:
     return (only_upper, lower) if only_upper.any() else (upper, only_lower)
 
 
-def _group_mean(values: Floats, members: Bools) -> Floats:
-    total, count = np.zeros((2, values.shape[1]))
+def _group_means(values: Floats, seen: Bools | None, members: Floats) -> Floats:
+    """Groups x items, from groups x persons of 1 for a member."""
+    if seen is None:
+        return ratio(members @ values, members.sum(axis=1, keepdims=True))
+    sums, count = np.zeros((2, len(members), values.shape[1]))
     for rows in row_blocks(*values.shape):
-        filled, seen = _centred(values[rows][members[rows]], 0.0)
-        total += filled.sum(axis=0)
-        count += seen.sum(axis=0)
-    return _ratio(total, count)
-
-
-def _ratio(top: Floats, bottom: Floats | Ints) -> Floats:
-    return top / np.where(bottom > 0, bottom, np.nan)
+        sums += members[:, rows] @ without_blanks(values[rows])
+        count += members[:, rows] @ seen[rows].astype(float)
+    return ratio(sums, count)
 '''
 
 SOURCES["xlpsych.core.distractors"] = r'''
 """Who chose each option, and how well they did on the rest of the test."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.answers import ABSENT, Answers
-from xlpsych.core.arrays import Floats, Frozen, Ints
+from xlpsych.core.answers import Answers
+from xlpsych.core.arrays import Floats, Frozen, Ints, row_blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -581,11 +640,14 @@ class OptionFigures(Frozen):
 def distractors(answers: Sequence[Answers | None], scores: Floats) -> list[OptionFigures | None]:
     """The figures of each item that has answers; `scores` is the persons x items matrix."""
     total = np.nansum(scores, axis=1)
-    usual = _usual_options([item for item in answers if item])
-    return [
-        _figures(item, total - np.nan_to_num(scores[:, index]), usual) if item else None
-        for index, item in enumerate(answers)
-    ]
+    items = {index: item for index, item in enumerate(answers) if item}
+    usual, places = _usual_options([*items.values()]), [*items]
+    found: dict[int, OptionFigures] = {}
+    for block in (places[rows] for rows in row_blocks(len(places), len(scores))):
+        own = scores.T[block]
+        rest = np.where(np.isnan(own), total, total - own)
+        found.update(zip(block, _figures([items[i] for i in block], rest, usual), strict=True))
+    return [*map(found.get, range(len(answers)))]
 
 
 def _usual_options(items: Sequence[Answers]) -> set[str]:
@@ -594,25 +656,40 @@ def _usual_options(items: Sequence[Answers]) -> set[str]:
     return {option for option, count in uses.items() if 2 * count >= len(items)}
 
 
-def _figures(item: Answers, rest: Floats, usual: set[str]) -> OptionFigures:
-    options = list(item.options)
-    if usual.intersection(options) and not usual.issubset(options):
-        options = sorted(usual.union(options), key=lambda option: (len(option), option))
-    place = {option: index for index, option in enumerate(options)}
-    presented = item.chosen != ABSENT
-    chosen = np.array([*map(place.get, item.options), len(options)])[item.chosen[presented]]
-    rest = rest[presented]
-    count = np.bincount(chosen, minlength=len(options) + 1)
+def _offered(item: Answers, usual: set[str]) -> tuple[str, ...]:
+    if usual.isdisjoint(item.options) or usual.issubset(item.options):
+        return item.options
+    return tuple(sorted(usual.union(item.options), key=lambda option: (len(option), option)))
+
+
+def _figures(items: list[Answers], rest: Floats, usual: set[str]) -> Iterator[OptionFigures]:
+    """`rest` has a row per item. So have the tallies: its options, no answer, and last, absent."""
+    offered = [_offered(item, usual) for item in items]
+    width = max(map(len, offered)) + 2
+    cells = np.empty(rest.shape, dtype=np.intp)
+    for line, item, options in zip(cells, items, offered, strict=True):
+        place = dict(zip(options, range(width), strict=False))
+        # ABSENT and BLANK count from the end.
+        line[:] = np.array([*map(place.get, item.options), width - 1, len(options)])[item.chosen]
+    presented = cells < width - 1
+    cells += width * np.arange(len(items))[:, None]
+    count, sums = (
+        np.bincount(cells.ravel(), weights, len(items) * width).reshape(-1, width)[:, :-1]
+        for weights in (None, rest.ravel())
+    )
     with np.errstate(divide="ignore", invalid="ignore"):
-        share = count / len(rest)
-        mean_rest = np.bincount(chosen, rest, len(count)) / count
-        correlation = np.full(len(count), np.nan)
-        if len(rest) and np.ptp(rest) > 1e-9:
-            point_biserial = (mean_rest - rest.mean()) / rest.std() * np.sqrt(share / (1 - share))
-            correlation = np.where(share < 1, point_biserial, np.nan)
-    keyed = item.right_options()
-    right = tuple(item.everyone or option in keyed for option in options)
-    return OptionFigures(tuple(options), right, count, share, mean_rest, correlation)
+        persons = count.sum(axis=1, keepdims=True)
+        share, mean_rest = count / persons, sums / count
+        mean = sums.sum(axis=1, keepdims=True) / persons
+        sd = np.sqrt(np.square((rest - mean) * presented).sum(axis=1, keepdims=True) / persons)
+        point_biserial = (mean_rest - mean) / sd * np.sqrt(share / (1 - share))
+    correlation = np.where((share < 1) & (sd > 1e-9), point_biserial, np.nan)
+    for row, (item, options) in enumerate(zip(items, offered, strict=True)):
+        keyed, own = item.right_options(), (row, slice(len(options) + 1))
+        right = tuple(item.everyone or option in keyed for option in options)
+        yield OptionFigures(
+            options, right, count[own], share[own], mean_rest[own], correlation[own]
+        )
 '''
 
 SOURCES["xlpsych.core.irt"] = r'''
@@ -687,7 +764,8 @@ def irt_ability(
     slope, floor = slope[used], floor[used]
     items = Items(-slope * difficulty[used], slope, floor if floor.any() else None)
     by_score = items.guessing is None and np.ptp(slope) == 0
-    return estimate_abilities(take_sample(scores, used, by_score=bool(by_score)), items, method)
+    sample = take_sample(scores, used, "score" if by_score else "pattern")
+    return estimate_abilities(sample, items, method)
 
 
 def estimate_abilities(
@@ -714,7 +792,7 @@ def _posterior_means(sample: Sample, items: Items) -> Floats:
     grid, found = Grid(), np.empty((2, len(sample.size)))
     while True:
         curves, edge_mass = bounded_curves(items, grid.nodes), 0.0
-        if (finer := grid.suited(curves, longest)) is not grid:
+        if (finer := grid.fine_enough(curves, longest)) is not grid:
             grid = finer
             continue
         for block in posteriors(sample, grid, curves):
@@ -722,7 +800,7 @@ def _posterior_means(sample: Sample, items: Items) -> Floats:
             mean = nodes @ block.weight
             found[:, block.rows] = mean, np.sqrt(np.abs(nodes**2 @ block.weight - mean**2))
             edge_mass = max(edge_mass, block.edge_mass)
-        if (wider := grid.suited(curves, longest, edge_mass)) is grid:
+        if (wider := grid.wide_enough(edge_mass)) is grid:
             return found
         grid = wider
 
@@ -749,16 +827,20 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from xlpsych.core.arrays import Floats
-from xlpsych.core.irt.curves import Items
-from xlpsych.core.irt.marginal import Point, Problem, evaluate
-from xlpsych.core.irt.quadrature import first_grid
+from xlpsych.core.irt.marginal import Point, Problem
+from xlpsych.core.irt.quadrature import Grid
 from xlpsych.text import InputError
 
 TOLERANCE = 1e-6
+FAST = 0.2  # when two steps running have shrunk to this share, the next can be foretold
+FORETOLD = 3e-6  # that forecast errs on the high side, since the steps shrink ever faster
+SLOW = 0.5
+ROUGH_STEP = 1e-4  # the step after a smaller one would be lost in single precision
 MOST_ITERATIONS = 1_000
 MEMORY = 30
 LEAST_MEMORY = 3
 NEARBY = 0.5
+GRID_ERROR = 1e-3  # per person; a smaller rise shows only between heights on one grid
 
 Pair = tuple[Floats, Floats, float]  # a step, the fall in the gradient over it, their product
 
@@ -769,35 +851,68 @@ class NotConverged(InputError):
 
 
 def climb(problem: Problem, start: Floats) -> Iterator[Point]:
-    """Each point on the way; the last is a maximum. The caller stops a climb that has no top."""
-    point = evaluate(problem, start, first_grid(Items.of(start), problem.longest))
+    """Each point on the way; the last is a maximum. The caller stops a climb that has no top.
+
+    Large data is climbed in single precision, until the climb slows where rounding hides its rise.
+    """
+    point = Point(problem, start, Grid(rough=problem.large))
     history: deque[Pair] = deque(maxlen=MEMORY)
+    last, last_share = 0.0, 1.0
     for _ in range(MOST_ITERATIONS):
-        while (
-            grid := point.grid.suited(point.curves, problem.longest, point.edge_mass)
-        ) is not point.grid:
-            point = evaluate(problem, point.parameters, grid)
+        point = _on_suited_grid(point)
         yield point
-        step = _direction(point, history)
-        if np.abs(step).max() < TOLERANCE:
+        step, grid = _direction(point, history), point.grid
+        exact = Grid(grid.step, grid.reach) if grid.rough else grid
+        size = float(np.abs(step).max())
+        share = size / last if size < last else 1.0
+        rate, last, last_share = max(share, last_share), size, share
+        if rate < FAST and size * rate < FORETOLD:
+            yield Point(problem, point.parameters + step, exact)
             return
-        higher = _search(point, step)
-        if higher is None and not history:
-            break
-        if higher is None:
+        if size < TOLERANCE and not grid.rough:
+            return
+        if size < ROUGH_STEP or (share > SLOW and np.vdot(point.gradient, step) < _noise(point)):
+            grid = exact
+        if (higher := _search(point, step, grid)) is None:
+            if not history and not point.grid.rough:
+                break
             history.clear()
+            point = Point(problem, point.parameters, exact)
             continue
         step, fall = higher.parameters - point.parameters, point.gradient - higher.gradient
-        if (product := float(np.vdot(step, fall))) > 0:
+        if (product := float(np.vdot(step, fall))) > 0 and size > TOLERANCE:
             history.append((step, fall, product))
             _forget_far(history)
         point = higher
     raise NotConverged
 
 
+def _on_fine_grid(point: Point) -> Point:
+    while point.needed_grid is not point.grid:
+        point.lighten()
+        point = Point(point.problem, point.parameters, point.needed_grid)
+    return point
+
+
+def _on_suited_grid(point: Point) -> Point:
+    while True:
+        point = _on_fine_grid(point)
+        if (wider := point.grid.wide_enough(point.counts.edge_mass)) is point.grid:
+            return point
+        point.lighten()
+        point = Point(point.problem, point.parameters, wider)
+
+
+def _noise(point: Point) -> float:
+    """How far rounding may have moved the height."""
+    if not point.grid.rough:
+        return 1e-12 * (1 + abs(point.height))
+    return 1e-7 * point.problem.item_count @ (1 + np.abs(point.parameters[:2]).sum(axis=0))
+
+
 def _forget_far(history: deque[Pair]) -> None:
     """The curvature that was met far from here misleads, most of all about guessing."""
-    travelled = np.sum([step for step, _, _ in history], axis=0)
+    travelled = np.add.reduce([step for step, _, _ in history])
     while len(history) > LEAST_MEMORY and np.abs(travelled).max() > NEARBY:
         travelled -= history.popleft()[0]
 
@@ -813,28 +928,31 @@ def _direction(point: Point, history: Sequence[Pair]) -> Floats:
     return direction
 
 
-def _search(point: Point, step: Floats) -> Point | None:
+def _search(point: Point, step: Floats, grid: Grid) -> Point | None:
     """A higher point along `step`, if there is one."""
 
     def at(length: float) -> Point:
-        return evaluate(point.problem, point.parameters + length * step, point.grid)
+        trial = Point(point.problem, point.parameters + length * step, grid)
+        return _on_fine_grid(trial) if length * rise > GRID_ERROR * trial.problem.persons else trial
 
-    rise = np.vdot(point.gradient, step)
-    noise = 1e-12 * (1 + abs(point.height))
-    longest = 1 / np.max(np.abs(step) / (1 + np.abs(point.parameters) / 2))
+    rise, floor = np.vdot(point.gradient, step), point.height - _noise(point)
+    point.lighten()
+    longest = 1 / (np.abs(step) / (1 + np.abs(point.parameters) / 2)).max(initial=1e-100)
     length = min(1.0, longest)
     for attempt in range(30):
         found = at(length)
-        if found.height >= point.height + 1e-4 * length * rise - noise:
+        if found.height >= floor + 1e-4 * length * rise:
             # Where the ground is as steep as before, stride on: the likelihood is very flat.
             while (
                 not attempt and 3 * length < longest and np.vdot(found.gradient, step) > 0.9 * rise
             ):
                 length *= 3
+                found.lighten()
                 if (further := at(length)).height <= found.height:
                     break
                 found = further
             return found
+        found.lighten()
         length /= 2.5
     return None
 '''
@@ -857,6 +975,7 @@ from xlpsych.text import InputError
 LOGIT_CUTOFF = 200.0  # a product of three chances stays above 0
 # When fewer persons than this know the answer, the item's curve has sunk to its floor.
 NOBODY = 1e-3
+SQUARE = np.array([[0, 1], [1, 2]])  # the power of ability in each place of an item's information
 MOST_CURVE_CELLS = 10_000_000  # abilities x items; each takes some 60 bytes
 
 
@@ -883,13 +1002,10 @@ class Curves:
 
     def __init__(self, items: Items, ability: Floats) -> None:
         self.items, self.ability = items, ability
-        logit = ability[:, None] * items.slope
-        logit += items.intercept
-        np.minimum(logit, LOGIT_CUTOFF, out=logit)
-        self.logit = np.maximum(logit, -LOGIT_CUTOFF, out=logit)
-        odds = np.exp(logit)
-        self.unknown = 1 / (1 + odds)
-        self.known = odds * self.unknown
+        odds = self.logits().clip(-LOGIT_CUTOFF, LOGIT_CUTOFF)
+        np.exp(odds, out=odds)
+        self.unknown = np.reciprocal(1 + odds)
+        self.known = np.multiply(odds, self.unknown, out=odds)
         self.right, self.wrong = self.known, self.unknown
         # How fast the log odds of a right answer rise with the logit: 1 without guessing.
         self.lift = np.ones((len(ability), 1))
@@ -898,7 +1014,15 @@ class Curves:
             self.right = self.known + items.guessing * self.unknown
             self.lift = self.known / self.right
 
+    def logits(self) -> Floats:
+        return self.ability[:, None] * self.items.slope + self.items.intercept
+
     @cached_property
+    def powers(self) -> Floats:
+        """The abilities to the powers 0, 1 and 2."""
+        return np.array([np.ones(len(self.ability)), self.ability, self.ability**2])
+
+    @property
     def information(self) -> Floats:
         """Fisher's, about the logit; times the slope squared, it is about the ability."""
         if self.items.guessing is None:
@@ -919,29 +1043,24 @@ class Curves:
         return np.stack(first, axis=1), np.stack(second, axis=1)
 
     def gradient(self, right: Floats, seen: Floats) -> Floats:
-        residual = right * self.lift - seen * self.known
-        rows = [residual.sum(axis=0), self.ability @ residual]
-        if self.items.guessing is not None:
-            rows.append(self.items.guessing * (right / self.right - seen).sum(axis=0))
-        return np.array(rows)
+        rows = self.powers[:2] @ (right * self.lift - seen * self.known)
+        if self.items.guessing is None:
+            return rows
+        return np.array([*rows, self.items.guessing * (right / self.right - seen).sum(axis=0)])
 
     def curvature(self, seen: Floats, right: Floats | None = None) -> Floats:
         """Each item's information, items x rows x rows: observed given `right`, else expected."""
-        guessing, ability = self.items.guessing, self.ability
-        logits = seen * self.known * self.unknown
-        blocks = np.empty((logits.shape[1], *[2 if guessing is None else 3] * 2))
-        if guessing is not None:
-            right = seen * self.right if right is None else right
-            lucky = guessing / self.right
-            logits -= right * self.lift * (1 - self.lift)
-            mixed = right * (1 - self.lift) * (1 - lucky)
-            blocks[:, 0, 2] = blocks[:, 2, 0] = mixed.sum(axis=0)
-            blocks[:, 1, 2] = blocks[:, 2, 1] = ability @ mixed
-            floor = seen * guessing * (1 - guessing) - right * lucky * (1 - lucky)
-            blocks[:, 2, 2] = floor.sum(axis=0)
-        blocks[:, 0, 0] = logits.sum(axis=0)
-        blocks[:, 0, 1] = blocks[:, 1, 0] = ability @ logits
-        blocks[:, 1, 1] = ability**2 @ logits
+        guessing, logits = self.items.guessing, seen * self.known * self.unknown
+        if guessing is None:
+            return (logits.T @ self.powers.T).take(SQUARE, axis=1)
+        right = seen * self.right if right is None else right
+        lucky, missed = guessing / self.right, right * (1 - self.lift)
+        logits -= missed * self.lift
+        blocks = np.empty((len(guessing), 3, 3))
+        blocks[:, :2, :2] = (logits.T @ self.powers.T).take(SQUARE, axis=1)
+        blocks[:, 2, :2] = blocks[:, :2, 2] = (missed * (1 - lucky)).T @ self.powers[:2].T
+        floor = seen * (guessing * (1 - guessing)) - right * lucky * (1 - lucky)
+        blocks[:, 2, 2] = floor.sum(axis=0)
         return blocks
 
     def steering(self, seen: Floats) -> Floats:
@@ -949,10 +1068,15 @@ class Curves:
         blocks = self.curvature(seen)
         if self.items.guessing is not None:
             # Near its floor a curve loses information faster than gradient.
-            blocks[:, :2, :2] += 0.02 * Curves(
-                Items(self.items.intercept, self.items.slope), self.ability
-            ).curvature(seen)
-        return blocks + 1e-12 * np.eye(blocks.shape[1])
+            plain = (seen * self.known * self.unknown).T @ self.powers.T
+            blocks[:, :2, :2] += 0.02 * plain.take(SQUARE, axis=1)
+        return blocks
+
+
+def with_diagonal(blocks: Floats, diagonal: Floats) -> Floats:
+    """`blocks` of items x rows x rows, after adding rows x items to their diagonals in place."""
+    blocks.reshape(len(blocks), -1)[:, :: len(diagonal) + 1] += diagonal.T
+    return blocks
 
 
 def bounded_curves(items: Items, ability: Floats) -> Curves:
@@ -1090,19 +1214,25 @@ products, whatever the blanks.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from xlpsych.core.arrays import Floats, Ints
+from xlpsych.core.irt.curves import with_diagonal
 from xlpsych.core.irt.marginal import Point, Problem
 from xlpsych.core.irt.quadrature import posteriors
 
 HIGHEST_DEGREE = 20
 USUAL_DEGREE = 5
 LAST_TERM = 1e-5  # the sum ends with a term this much smaller than the first
+LAST_TERM_NEAR_RIDGE = 1e-8  # there the information is a small difference of large sums
 ROWS_AT_ONCE = 1_000
 # An estimate this many times less precise than with known abilities lies on a ridge.
 RIDGE = 1e4
+STEEP = 3.5
+SHORT_TEST = 2.0  # the information of about ten items
 
 
 def places(point: Point) -> Ints:
@@ -1112,52 +1242,77 @@ def places(point: Point) -> Ints:
     return np.arange(point.parameters.size).reshape(point.parameters.shape)
 
 
-def information(point: Point) -> Floats:
-    return _less_missing(point, _complete(point))
+@dataclass(frozen=True, eq=False)
+class Information:
+    """What the curvature at a point says. The test for a peak and the SEs share its one matrix."""
+
+    point: Point
+
+    def item_covariances(self) -> Floats:
+        """The covariances among each item's own estimates, items x rows x rows."""
+        point = self.point
+        if not _is_wide(point):
+            place = places(point).T
+            return np.linalg.inv(self._matrix)[place[:, :, None], place[:, None, :]]
+        inverse = np.linalg.inv(self._complete)
+        scaled, small = _woodbury(point, inverse)
+        solved, shape = np.linalg.solve(small, scaled), (len(small), *point.parameters.shape)
+        return inverse + np.einsum("tmi,tni->imn", scaled.reshape(shape), solved.reshape(shape))
+
+    def rasch_variances(self, *, centred: bool) -> Floats:
+        """Of each difficulty: about the anchors, else the items' mean if `centred`, else the
+        persons'. An anchor gets the variance that its own responses give."""
+        problem, matrix = self.point.problem, self._matrix
+        covariance = np.linalg.inv(matrix[:-1, :-1] if self.point.no_spread else matrix)
+        place, origin = problem.ties[0], np.zeros(len(covariance))
+        if problem.anchored.any():
+            origin[place.max()] = 1
+        elif centred:
+            origin[place] = 1 / len(place)
+        with_origin = covariance @ origin
+        variance = (np.diag(covariance) - 2 * with_origin)[place] + origin @ with_origin
+        return np.where(problem.anchored, 1 / self._complete[:, 0, 0], variance)
+
+    def is_peak(self) -> bool:
+        """Whether the likelihood falls away in every direction, unlike on a ridge or saddle."""
+        point = self.point
+        margin = self._complete.diagonal(axis1=1, axis2=2).T / RIDGE
+        try:
+            if _is_wide(point):
+                blocks = with_diagonal(self._complete.copy(), -margin)
+                np.linalg.cholesky(blocks)
+                np.linalg.cholesky(_woodbury(point, np.linalg.inv(blocks))[1])
+            else:
+                diagonal = np.bincount(places(point).ravel(), margin.ravel())
+                np.linalg.cholesky(self._matrix - np.diag(diagonal))
+        except np.linalg.LinAlgError:
+            return False
+        return True
+
+    def lighten(self) -> None:
+        """Let go of the matrix, since results are kept for later formulas."""
+        vars(self).pop("_matrix", None)
+        self.point.lighten()
+
+    @cached_property
+    def _complete(self) -> Floats:
+        point = self.point
+        blocks = point.curves.curvature(point.counts.seen, point.counts.right)
+        return with_diagonal(blocks, point.prior.curvature)
+
+    @cached_property
+    def _matrix(self) -> Floats:
+        return _less_missing(self.point, self._complete)
 
 
-def item_covariances(point: Point) -> Floats:
-    """The covariances among each item's own estimates, items x rows x rows."""
-    if not _is_wide(point):
-        place = places(point).T
-        return np.linalg.inv(information(point))[place[:, :, None], place[:, None, :]]
-    inverse = np.linalg.inv(_complete(point))
-    scaled, small = _woodbury(point, inverse)
-    solved, shape = np.linalg.solve(small, scaled), (len(small), *point.parameters.shape)
-    return inverse + np.einsum("tmi,tni->imn", scaled.reshape(shape), solved.reshape(shape))
-
-
-def rasch_variances(point: Point, *, centred: bool) -> Floats:
-    """Of each difficulty: about the anchors, else the items' mean if `centred`, else the persons'.
-
-    An anchor gets the variance that its own responses give.
-    """
-    matrix = information(point)
-    covariance = np.linalg.inv(matrix[:-1, :-1] if point.no_spread else matrix)
-    place, anchored = point.problem.ties[0], point.problem.anchored
-    origin = np.zeros(len(covariance))
-    if anchored.any():
-        origin[place.max()] = 1
-    elif centred:
-        origin[place] = 1 / len(place)
-    with_origin = covariance @ origin
-    variance = (np.diag(covariance) - 2 * with_origin)[place] + origin @ with_origin
-    return np.where(anchored, 1 / _complete(point)[:, 0, 0], variance)
-
-
-def is_peak(point: Point) -> bool:
-    """Whether the likelihood falls away in every direction, as on a ridge or saddle it does not."""
-    blocks = _complete(point)
-    blocks *= 1 - np.eye(blocks.shape[1]) / RIDGE
-    try:
-        if _is_wide(point):
-            np.linalg.cholesky(blocks)
-            np.linalg.cholesky(_woodbury(point, np.linalg.inv(blocks))[1])
-        else:
-            np.linalg.cholesky(_less_missing(point, blocks))
-    except np.linalg.LinAlgError:
-        return False
-    return True
+def may_have_ridge(point: Point) -> bool:
+    """Only a steep item or a short test leaves room for one."""
+    slope, problem = np.abs(point.parameters[1]), point.problem
+    if slope.max() > STEEP or problem.tied:
+        return bool(slope.max() > STEEP)
+    per_answer = np.exp(point.grid.log_weights) @ point.curves.information * slope**2
+    per_person = np.minimum(per_answer * problem.item_count / problem.persons, 0.25)
+    return bool(per_person.sum() < SHORT_TEST)
 
 
 def _is_wide(point: Point) -> bool:
@@ -1172,10 +1327,6 @@ def _woodbury(point: Point, inverse: Floats) -> tuple[Floats, Floats]:
     by_item = terms.reshape(len(terms), *point.parameters.shape)
     scaled = np.einsum("imn,tni->tmi", inverse, by_item).reshape(terms.shape)
     return scaled, np.eye(len(terms)) - terms @ scaled.T
-
-
-def _complete(point: Point) -> Floats:
-    return point.prior.added_to(point.curves.curvature(point.seen, point.right))
 
 
 def _less_missing(point: Point, blocks: Floats) -> Floats:
@@ -1199,30 +1350,34 @@ def _subtract(matrix: Floats, terms: list[Floats]) -> None:
 
 
 def _missing_terms(point: Point) -> Iterator[Floats]:
-    sample, nodes = point.problem.sample, point.grid.nodes
-    first, second = (part.reshape(len(nodes), -1) for part in point.curves.scores())
+    """On large data the posteriors are exact, and their terms are made in single precision."""
+    sample, cast = point.problem.sample, replace(point.grid, rough=point.problem.large).cast
+    nodes = cast(point.grid.nodes)
+    last_term = LAST_TERM_NEAR_RIDGE if may_have_ridge(point) else LAST_TERM
+    first, second = (cast(part).reshape(len(nodes), -1) for part in point.curves.scores())
     for block in posteriors(sample, point.grid, point.curves):
-        right, window = sample.right[block.rows].astype(float), block.window
+        right, window = cast(sample.right[block.rows]), block.window
+        seen = None if block.seen is None else cast(block.seen)
         shape = len(right), len(point.parameters), -1
-        root_size, largest = np.sqrt(sample.size[block.rows]), 0.0
-        for weight in _polynomials(nodes[window, None], block.weight):
+        root_size, largest = cast(np.sqrt(sample.size[block.rows])), 0.0
+        for weight in _polynomials(nodes[window, None], cast(block.weight)):
             weight *= root_size
             term = (weight.T @ second[window]).reshape(shape)
-            if block.seen is not None:
-                term *= block.seen[:, None]
+            if seen is not None:
+                term *= seen[:, None]
             term -= (weight.T @ first[window]).reshape(shape) * right[:, None]
             placed = _by_place(point.problem, term)
             yield placed
             size = float(np.vdot(placed, placed))
             largest = max(largest, size)
-            if size <= LAST_TERM * largest:
+            if size <= last_term * largest:
                 break
 
 
 def _polynomials(nodes: Floats, posterior: Floats) -> Iterator[Floats]:
     """The posterior times its orthonormal polynomials of degree 1, 2, 3..."""
     root = np.sqrt(posterior)
-    before, now, norm = root, root, np.zeros(1)
+    before, now, norm = root, root, np.zeros(1, root.dtype)
     for _ in range(min(HIGHEST_DEGREE, len(nodes) - 1)):
         following = nodes * now
         following -= np.einsum("ij,ij->j", following, now) * now + norm * before
@@ -1251,7 +1406,7 @@ from xlpsych.core.arguments import as_line, choose
 from xlpsych.core.arrays import Bools, Floats, Ints
 from xlpsych.core.irt import estimates
 from xlpsych.core.irt.ability import FARTHEST_MEDIAN
-from xlpsych.core.irt.curves import NOBODY, Curves, Items
+from xlpsych.core.irt.curves import NOBODY, Curves, Items, with_diagonal
 from xlpsych.core.irt.estimates import ItemEstimates
 from xlpsych.core.irt.priors import GUESSING_LOGIT, prior
 from xlpsych.core.irt.sample import Sample, item_margin, take_sample
@@ -1302,7 +1457,7 @@ def irt_items(
     elif kept.any():
         if np.ptp(ability) == 0:
             raise InputError("irt.equal_abilities")
-        sample = take_sample(scores, kept)
+        sample = take_sample(scores, kept, None)
         seen_by = np.empty(len(sample.size))
         seen_by[sample.of_person] = ability[sample.persons.count > 0]
         with_prior[kept] = True if priors or model == "3pl" else _separated(sample, seen_by)
@@ -1404,16 +1559,21 @@ def _sums(
     items, belief = Items.of(parameters), prior(parameters, slope_weight)
     height, gradient, knowers = belief.log_density, belief.gradient, np.zeros(len(chosen))
     observed, steering = np.zeros((2, len(chosen), len(parameters), len(parameters)))
+    if len(chosen) < sample.right.shape[1]:
+        sample = sample.on_items(chosen)
     for rows in sample.blocks():
-        right, seen = (part.take(chosen, axis=1) for part in sample.floats(rows))
+        right, seen = sample.floats(rows)
         curves = Curves(items, ability[rows])
         height += curves.log_likelihoods(right, seen).sum(axis=0)
         gradient += curves.gradient(right, seen)
-        observed += curves.curvature(seen, right)
-        steering += curves.steering(seen)
-        knowers += (seen * curves.known).sum(axis=0)
-    safe = belief.added_to(steering, steering=True)
-    return _Sums(height, gradient.T, belief.added_to(observed), safe, knowers)
+        observed += (curvature := curves.curvature(seen, right))
+        if items.guessing is None:
+            steering += curvature
+        else:
+            steering += curves.steering(seen)
+            knowers += (seen * curves.known).sum(axis=0)
+    safe = with_diagonal(steering, belief.bends)
+    return _Sums(height, gradient.T, with_diagonal(observed, belief.curvature), safe, knowers)
 '''
 
 SOURCES["xlpsych.core.irt.marginal"] = r'''
@@ -1425,12 +1585,13 @@ from functools import cached_property
 import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, Ints
-from xlpsych.core.irt.curves import Curves, Items
+from xlpsych.core.irt.curves import Curves, Items, with_diagonal
 from xlpsych.core.irt.priors import Prior, prior
 from xlpsych.core.irt.quadrature import Grid, posteriors
 from xlpsych.core.irt.sample import Sample
 
 NO_SPREAD = 1e-3
+ROUGH_ROWS = 500  # from here on single precision saves time, and its rounding averages out
 
 
 @dataclass(frozen=True, eq=False)
@@ -1442,9 +1603,18 @@ class Problem:
 
     sample: Sample
     item_score: Floats
+    item_count: Floats
     tied: bool
     anchored: Bools
     slope_prior: bool
+
+    @property
+    def persons(self) -> int:
+        return len(self.sample.of_person)
+
+    @property
+    def large(self) -> bool:
+        return len(self.sample.size) >= ROUGH_ROWS
 
     @cached_property
     def longest(self) -> int:
@@ -1464,89 +1634,125 @@ class Problem:
 
 
 @dataclass(frozen=True, eq=False)
-class Point:
-    """One pass over the data. `seen` and `right` are expected counts, nodes x items."""
+class Counts:
+    """One pass over the data. `seen` and `right` are expected counts, nodes x items.
 
-    problem: Problem
-    parameters: Floats
-    grid: Grid
-    curves: Curves
-    prior: Prior
-    log_likelihood: float
-    gradient: Floats
+    Without guessing, the right answers matter only through `moment`, their abilities' sum.
+    """
+
     seen: Floats
     right: Floats | None
+    moment: Floats
+    log_likelihood: float
     edge_mass: float
 
-    @property
+
+class Point:
+    """The likelihood at one set of parameters. Each part is worked out when first asked for."""
+
+    def __init__(self, problem: Problem, parameters: Floats, grid: Grid) -> None:
+        self.problem, self.parameters, self.grid = problem, parameters, grid
+        self.items = Items.of(parameters)
+
+    @cached_property
+    def curves(self) -> Curves:
+        return Curves(self.items, self.grid.nodes)
+
+    @cached_property
+    def needed_grid(self) -> Grid:
+        return self.grid.fine_enough(self.curves, self.problem.longest)
+
+    @cached_property
+    def counts(self) -> Counts:
+        return _count(self.problem, self.grid, self.curves)
+
+    @cached_property
+    def prior(self) -> Prior:
+        return prior(self.parameters, self.problem.slope_weight)
+
+    @cached_property
+    def log_likelihood(self) -> float:
+        return self.counts.log_likelihood
+
+    @cached_property
     def height(self) -> float:
-        return self.log_likelihood + self.prior.log_density.sum()
+        return self.log_likelihood + float(self.prior.log_density.sum())
+
+    @cached_property
+    def gradient(self) -> Floats:
+        counts = self.counts
+        if counts.right is not None:
+            return self.curves.gradient(counts.right, counts.seen) + self.prior.gradient
+        expected = self.curves.powers[:2] @ (counts.seen * self.curves.known)
+        return np.array([self.problem.item_score, counts.moment]) - expected + self.prior.gradient
 
     @property
     def no_spread(self) -> bool:
         """Whether the Rasch model's SD is at 0, its boundary."""
         return self.problem.tied and abs(self.parameters[1, 0]) < NO_SPREAD
 
+    def lighten(self) -> None:
+        """Let go of the tables of nodes x items, which on a long test outweigh the data."""
+        vars(self).pop("curves", None)
+        vars(self).pop("counts", None)
+
     def steer(self, gradient: Floats) -> Floats:
         """The step of an EM cycle that also rescales the abilities to mean 0 and SD 1.
 
         Those two are the directions in which plain EM crawls (Liu, Rubin and Wu 1998).
         """
-        blocks = self.prior.added_to(self.curves.steering(self.seen), steering=True)
+        bends = self.prior.bends
+        slope, persons = self.parameters[1], self.problem.persons
+        stiffness = 2 * persons + bends[1] @ slope**2
         if len(gradient) == 3:
             # Toward a floor of 0 the information fades faster than the gradient, and would send
             # logit(c) far too low. The true curvature there is the gradient's size.
-            blocks[:, 2, 2] += np.abs(self.gradient[2])
+            bends[2] += np.abs(self.gradient[2])
+        blocks = with_diagonal(self.curves.steering(self.counts.seen), bends)
         step: Floats
         if self.problem.tied:
-            ties = self.problem.ties
-            diagonal = np.bincount(ties.ravel(), blocks.diagonal(axis1=1, axis2=2).T.ravel())
-            step = (np.bincount(ties.ravel(), gradient.ravel()) / diagonal)[ties]
+            step = _solve_tied(self.problem.ties[0], blocks, gradient)
         else:
             step = np.linalg.solve(blocks, gradient.T[:, :, None])[:, :, 0].T
-        slope, persons = self.parameters[1], len(self.problem.sample.of_person)
-        stiffness = 2 * persons + np.abs(self.prior.curvature[1]) @ slope**2
-        step[0] += slope * (slope @ gradient[0]) / persons
-        step[1] += slope * (slope @ gradient[1]) / stiffness
+        step[:2] += (gradient[:2] @ slope / (persons, stiffness))[:, None] * slope
         return step
 
 
-def evaluate(problem: Problem, parameters: Floats, grid: Grid) -> Point:
-    sample, items = problem.sample, Items.of(parameters)
-    curves = Curves(items, grid.nodes)
+def _solve_tied(place: Ints, blocks: Floats, gradient: Floats) -> Floats:
+    """The intercepts meet only in the one slope, so that is solved for first."""
+    own, shared, pull = (np.bincount(place, row) for row in (*blocks[:, 0].T, gradient[0]))
+    share = shared / own
+    slope = (gradient[1].sum() - share @ pull) / (blocks[:, 1, 1].sum() - share @ shared)
+    return np.array([(pull / own - share * slope)[place], np.full(len(place), slope)])
+
+
+def _count(problem: Problem, grid: Grid, curves: Curves) -> Counts:
+    sample, items = problem.sample, curves.items
     seen = np.zeros((len(grid.nodes), 1 if sample.answered is None else len(items.slope)))
     right = None if items.guessing is None else np.zeros_like(curves.known)
     log_likelihood, edge_mass, moment = 0.0, 0.0, np.zeros(len(items.slope))
-    merged = len(sample.size) < len(sample.of_person)
     for block in posteriors(sample, grid, curves):
-        size = sample.size[block.rows]
+        size, weight = sample.size[block.rows], block.weight
         log_likelihood += float(size @ block.log_marginal)
         edge_mass = max(edge_mass, block.edge_mass)
-        weight = block.weight * size if merged else block.weight
-        seen[block.window] += (
-            weight.sum(axis=1, keepdims=True) if block.seen is None else weight @ block.seen
-        )
+        if len(sample.size) < problem.persons:
+            weight *= grid.cast(size)
+        if block.seen is not None and len(block.seen) > 1:
+            seen[block.window] += weight @ block.seen
+        else:
+            persons = weight.sum(axis=1, keepdims=True)
+            seen[block.window] += persons if block.seen is None else persons * block.seen
         if right is not None and block.right is not None:
             right[block.window] += weight @ block.right
-        elif block.right is not None:
-            moment += grid.nodes[block.window] @ weight @ block.right
+            continue
+        ability = grid.cast(grid.nodes[block.window]) @ weight
+        if block.right is not None:
+            moment += ability @ block.right
         elif sample.score is not None:  # tied slopes use only the sum of their gradients
-            moment += grid.nodes[block.window] @ weight @ sample.score[block.rows] / len(moment)
-    gradient: Floats
+            moment += ability @ sample.score[block.rows] / len(moment)
     if right is None:
-        # Without guessing, two sums per item are all that the right answers contribute.
         log_likelihood += float(problem.item_score @ items.intercept)
-        expected = seen * curves.known
-        gradient = np.array(
-            [problem.item_score - expected.sum(axis=0), moment - grid.nodes @ expected]
-        )
-    else:
-        gradient = curves.gradient(right, seen)
-    belief = prior(parameters, problem.slope_weight)
-    gradient += belief.gradient
-    return Point(
-        problem, parameters, grid, curves, belief, log_likelihood, gradient, seen, right, edge_mass
-    )
+    return Counts(seen, right, moment, log_likelihood, edge_mass)
 '''
 
 SOURCES["xlpsych.core.irt.mml"] = r'''
@@ -1564,7 +1770,7 @@ from xlpsych.core.irt import estimates
 from xlpsych.core.irt.ability import Abilities, estimate_abilities
 from xlpsych.core.irt.curves import Items
 from xlpsych.core.irt.estimates import ItemEstimates
-from xlpsych.core.irt.information import item_covariances, places, rasch_variances
+from xlpsych.core.irt.information import Information, places
 from xlpsych.core.irt.marginal import Point, Problem
 from xlpsych.core.irt.mml_search import Found, search, start_values
 from xlpsych.core.irt.sample import Sample, item_margin, take_sample
@@ -1603,9 +1809,13 @@ class MmlResult(ItemEstimates):
     person_status: Ints
     ability_mean: float
     ability_sd: float
-    log_likelihood: float
     parameters: int
     scoring: Scoring = field(repr=False)
+    top: Point = field(repr=False)
+
+    @property
+    def log_likelihood(self) -> float:
+        return self.top.log_likelihood
 
     @property
     def ability(self) -> Floats:
@@ -1649,6 +1859,7 @@ def mml(
     while True:
         margin = Margin(margin.score, margin.count, status.copy())
         found = _fit(scores, margin, model, held, priors, start)
+        found.point.lighten()
         if not found.sunk.any():
             break
         status[np.flatnonzero(margin.kept)[found.sunk]] = Status.UNMEASURED
@@ -1673,13 +1884,13 @@ def mml(
         prior_needed=needed,
         iterations=found.iterations,
         notes=_notes(found, model, needed, margin, scores.responses),
-        find_errors=partial(_errors, point, model, scoring.items, kept, extreme_se),
+        find_errors=partial(_errors, found.information, model, scoring.items, kept, extreme_se),
         person_status=scoring.sample.persons.status,
         ability_mean=scoring.mean,
         ability_sd=scoring.sd,
-        log_likelihood=float(point.log_likelihood),
         parameters=int(places(point).max()) + 1,
         scoring=scoring,
+        top=point,
     )
 
 
@@ -1694,20 +1905,20 @@ def _fit(
         raise InputError("irt.too_few_items", items=len(score), fewest=fewest)
     if anchored.any() and margin.score[anchored].sum() in (0, margin.count[anchored].sum()):
         raise InputError("irt.anchors_extreme")
-    sample = take_sample(scores, kept, by_score=tied)
+    sample = take_sample(scores, kept, "score" if tied else "pattern")
     estimates.check_sample(model, len(sample.of_person))
     if sample.answered is not None:
         persons = sample.persons
         present = Margin(persons.score, persons.count, (persons.count == 0) * Status.EMPTY)
         check_common_items(Trimmed(scores, present, margin, anchored))
-    problem = Problem(sample, score, tied, anchored[kept], priors or model == "3pl")
+    problem = Problem(sample, score, count, tied, anchored[kept], priors or model == "3pl")
     if start is None:
-        start = start_values(problem, count, 3 if model == "3pl" else 2, anchors[kept])
+        start = start_values(problem, 3 if model == "3pl" else 2, anchors[kept])
     return search(problem, start)
 
 
 def _scoring(point: Point, model: str, anchors: Floats) -> Scoring:
-    problem, items = point.problem, point.curves.items
+    problem, items = point.problem, point.items
     if not problem.tied:
         # Turning the scale round changes no probability; high is the able end.
         slope = items.slope if items.slope.sum() >= 0 else -items.slope
@@ -1720,17 +1931,19 @@ def _scoring(point: Point, model: str, anchors: Floats) -> Scoring:
     return Scoring(problem.sample, rasch, float(mean), float(abs(items.slope[0])))
 
 
-def _errors(point: Point, model: str, items: Items, kept: Bools, extreme_se: Floats) -> Floats:
-    if point.problem.tied:
+def _errors(
+    information: Information, model: str, items: Items, kept: Bools, extreme_se: Floats
+) -> Floats:
+    if information.point.problem.tied:
+        variances = information.rasch_variances(centred=model == "rasch")
         errors = np.full((3, len(kept)), np.nan)
-        errors[0] = in_place(
-            estimates.errors_from(rasch_variances(point, centred=model == "rasch")), kept
-        )
+        errors[0] = in_place(estimates.errors_from(variances), kept)
     else:
-        blocks = item_covariances(point)
-        if point.parameters[1].sum() < 0:  # the scale was turned round
+        blocks = information.item_covariances()
+        if information.point.parameters[1].sum() < 0:  # the scale was turned round
             blocks[:, [0, 1], [1, 0]] *= -1
         errors = estimates.reported_errors(items, blocks, kept)
+    information.lighten()
     errors[0, ~kept] = extreme_se[~kept]
     return errors
 
@@ -1760,20 +1973,18 @@ import numpy as np
 from xlpsych.core.arrays import Bools, Floats
 from xlpsych.core.irt.ascent import NotConverged, climb
 from xlpsych.core.irt.curves import NOBODY
-from xlpsych.core.irt.information import is_peak
+from xlpsych.core.irt.information import Information, may_have_ridge
 from xlpsych.core.irt.marginal import Point, Problem
 from xlpsych.core.irt.priors import GUESSING_LOGIT
 from xlpsych.core.rasch.model import log_odds
-from xlpsych.core.rasch.prox import expansion
 
-STEEP = 3.5
+PROBIT = np.pi / 8  # a logistic curve is close to a normal ogive with this precision
 STEEPEST = 12.0  # a slope that passes this is taken to grow without limit
 STEEPEST_WITH_PRIOR = 500.0
 # Steep curves need so fine a grid that large data would take many minutes and gigabytes.
 MOST_STEEP_WORK = 2e11  # rows x items x nodes, over all passes
 NODE_WORK = 100  # a node's exponential, in items
 MOST_STEEP_CURVES = 2e6  # items x nodes
-SHORT_TEST = 2.0  # the information of about ten items; on a longer test there is no ridge
 
 
 @dataclass(frozen=True, eq=False)
@@ -1783,10 +1994,14 @@ class Found:
     `sunk` marks 3PL items that nobody knows; if there are any, the search stopped there.
     """
 
-    point: Point
+    information: Information
     iterations: int
     steep: Bools
     sunk: Bools
+
+    @property
+    def point(self) -> Point:
+        return self.information.point
 
 
 def search(problem: Problem, start: Floats) -> Found:
@@ -1795,22 +2010,28 @@ def search(problem: Problem, start: Floats) -> Found:
         # On a plateau that stretches to infinity, the climb may stop anywhere or never.
         with suppress(NotConverged):
             found = _climb(problem, start, STEEPEST)
-            if not (steep := found.steep).any() and _is_maximum(found.point):
+            steep = found.steep
+            # The curvature costs more than the whole climb, so it is looked at only in doubt.
+            if not steep.any() and (not may_have_ridge(found.point) or found.information.is_peak()):
                 return found
+            found.information.lighten()
     found = _climb(replace(problem, slope_prior=True), start, STEEPEST_WITH_PRIOR)
     if found.steep.any():
         raise NotConverged
     return replace(found, steep=steep)
 
 
-def start_values(problem: Problem, item_count: Floats, rows: int, anchors: Floats) -> Floats:
-    """After PROX."""
+def start_values(problem: Problem, rows: int, anchors: Floats) -> Floats:
+    """As in PROX, each side's log odds are widened for the other side's spread."""
     persons = problem.sample.persons
-    easiness = log_odds(problem.item_score + 0.3, item_count + 0.6)
-    ability = log_odds(persons.score + 0.5, persons.count + 1)[persons.count > 0]
-    spread = np.clip(ability.std() * expansion(easiness.var()), 0.5, 3)
+    score, count = (part[persons.count > 0] for part in (persons.score, persons.count))
+    easiness = log_odds(problem.item_score + 0.3, problem.item_count + 0.6)
+    observed = log_odds(score + 0.5, count + 1).var()
+    error = np.mean(1 / (score + 0.5) + 1 / (count - score + 0.5))
+    widening = 1 + easiness.var() * (1 + observed * PROBIT) * PROBIT
+    variance = min(max(widening * observed - widening**0.5 * error, 0.25), 9)
     start = np.full((rows, len(easiness)), GUESSING_LOGIT)
-    start[0], start[1] = easiness * expansion(spread**2), spread
+    start[0], start[1] = easiness * (1 + variance * PROBIT) ** 0.5, variance**0.5
     if rows == 3:
         start[0] -= 0.5
     if (held := problem.anchored).any():
@@ -1822,9 +2043,9 @@ def _climb(problem: Problem, start: Floats, steepest: float) -> Found:
     sunk, work = np.zeros(start.shape[1], dtype=bool), 0
     for iterations, point in enumerate(climb(problem, start), 1):
         if len(start) == 3:
-            knowers = (point.seen * point.curves.known).sum(axis=0)
+            knowers = (point.counts.seen * point.curves.known).sum(axis=0)
             sunk = (knowers < NOBODY) & (point.gradient[0] < 0)
-        found = Found(point, iterations, np.abs(point.parameters[1]) > steepest, sunk)
+        found = Found(Information(point), iterations, np.abs(point.parameters[1]) > steepest, sunk)
         if found.steep.any() or sunk.any():
             break
         if np.abs(point.parameters[1]).max() > STEEPEST:
@@ -1832,15 +2053,6 @@ def _climb(problem: Problem, start: Floats, steepest: float) -> Found:
             if work > MOST_STEEP_WORK or point.curves.known.size > MOST_STEEP_CURVES:
                 raise NotConverged
     return found
-
-
-def _is_maximum(point: Point) -> bool:
-    """The curvature costs more than the whole climb, so it is looked at only where in doubt."""
-    slope, problem = np.abs(point.parameters[1]), point.problem
-    per_item = (point.seen * point.curves.information).sum(axis=0) * slope**2
-    short = np.minimum(per_item / len(problem.sample.of_person), 0.25).sum() < SHORT_TEST
-    in_doubt = slope.max() > STEEP or (short and not problem.tied)
-    return not in_doubt or is_peak(point)
 '''
 
 SOURCES["xlpsych.core.irt.modes"] = r'''
@@ -2022,10 +2234,10 @@ class Prior:
     gradient: Floats
     curvature: Floats
 
-    def added_to(self, blocks: Floats, *, steering: bool = False) -> Floats:
-        """The lognormal's tail curves the wrong way, which would misdirect a step."""
-        curvature = np.abs(self.curvature) if steering else self.curvature
-        return blocks + curvature.T[:, :, None] * np.eye(len(curvature))
+    @property
+    def bends(self) -> Floats:
+        """To steer by, the curvature is kept above 0: the lognormal's tail curves the wrong way."""
+        return np.abs(self.curvature) + 1e-12
 
 
 def prior(parameters: Floats, slope_weight: Floats) -> Prior:
@@ -2054,13 +2266,14 @@ follows the test's information: a long test gets a fine grid.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from math import log
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats
-from xlpsych.core.irt.curves import Curves, Items
+from xlpsych.core.arrays import Bools, Bytes, Floats
+from xlpsych.core.irt.curves import LOGIT_CUTOFF, Curves
 from xlpsych.core.irt.sample import Sample
 
 REACH = 6.0
@@ -2070,14 +2283,18 @@ SPARE = 0.85  # a new grid is this much finer than needed, so that it lasts
 EDGE_MASS = 1e-5  # a posterior with more than this on an outermost node needs a wider grid
 SCOUTS = 16
 SCOUTED_STRIDE = 6
-SCOUTED_DEPTH = 21.0
+SCOUTED_MARGIN = 2.5  # in log mass, for the rows that did not scout
 NO_MASS = 1e-8  # a window may end at a node with less of the posterior than this
+NO_ROUGH_MASS = 1e-5
 
 
 @dataclass(frozen=True)
 class Grid:
+    """On a `rough` grid the persons are summed over in single precision, twice as fast."""
+
     step: float = WIDEST_STEP
     reach: float = REACH
+    rough: bool = False
 
     @cached_property
     def nodes(self) -> Floats:
@@ -2088,33 +2305,30 @@ class Grid:
     def log_weights(self) -> Floats:
         return np.log(self.step / np.sqrt(2 * np.pi)) - self.nodes**2 / 2
 
-    def suited(self, curves: Curves, longest: int, edge_mass: float = 0.0) -> "Grid":
+    def cast(self, values: Floats | Bytes | Bools) -> Floats:
+        return values.astype(np.float32 if self.rough else np.float64, copy=False)
+
+    def fine_enough(self, curves: Curves, longest: int) -> "Grid":
         """This grid if it will do for these curves, of which nobody saw more than `longest`."""
-        slope = curves.items.slope
-        information = curves.known * curves.unknown * slope**2
-        if longest < len(slope):
-            information = np.partition(information, -longest, axis=1)[:, -longest:]
-        precision = 1 + information.sum(axis=1).max()
+        squares, information = curves.items.slope**2, curves.known * curves.unknown
+        if longest < len(squares):
+            test = np.partition(information * squares, -longest, axis=1)[:, -longest:].sum(axis=1)
+        else:
+            test = information @ squares
         # A few steep items cut a posterior off more sharply than its SD shows.
-        needed = STEP_IN_SDS / np.sqrt(precision + 1.5 * np.abs(slope).max() ** 2)
-        step = self.step if self.step <= needed else SPARE * needed
-        reach = self.reach if edge_mass < EDGE_MASS else 1.3 * self.reach
-        return self if (step, reach) == (self.step, self.reach) else Grid(step, reach)
+        needed = STEP_IN_SDS / float(1 + test.max() + 1.5 * squares.max()) ** 0.5
+        return self if self.step <= needed else replace(self, step=SPARE * needed)
 
-
-def first_grid(items: Items, longest: int) -> Grid:
-    grid = Grid()
-    while (finer := grid.suited(Curves(items, grid.nodes), longest)) is not grid:
-        grid = finer
-    return grid
+    def wide_enough(self, edge_mass: float) -> "Grid":
+        return self if edge_mass < EDGE_MASS else replace(self, reach=1.3 * self.reach)
 
 
 @dataclass(frozen=True, eq=False)
 class Posterior:
     """A block of rows. `weight` is nodes x rows, for the `window` of nodes that carry any.
 
-    `right` is None if the score is sufficient, and `seen` if nothing is blank. Without guessing,
-    `log_marginal` lacks the intercepts of the right answers.
+    `right` is None if the score is sufficient, and `seen` is as in `Sample.seen`. Without
+    guessing, `log_marginal` lacks the intercepts of the right answers.
     """
 
     rows: slice
@@ -2124,53 +2338,53 @@ class Posterior:
     weight: Floats
     log_marginal: Floats
 
-    @cached_property
+    @property
     def edge_mass(self) -> float:
-        return self.weight[:: len(self.weight) - 1].max()
+        return float(self.weight[:: len(self.weight) - 1].max())
 
 
 def posteriors(sample: Sample, grid: Grid, curves: Curves) -> Iterator[Posterior]:
     integrand = _Integrand(sample, grid, curves)
-    return (integrand.posterior(rows) for rows in sample.blocks())
+    return (integrand.posterior(rows) for rows in sample.blocks(1 + grid.rough))
 
 
 class _Integrand:
     def __init__(self, sample: Sample, grid: Grid, curves: Curves) -> None:
-        self.sample, self.items, self.nodes = sample, curves.items, grid.nodes
-        if self.items.guessing is None:
-            # Not from the curves, whose logits are cut off where the right answers' part is not.
-            logit = self.nodes[:, None] * self.items.slope + self.items.intercept
-            self.log_wrong = np.log(curves.wrong) + np.minimum(curves.logit - logit, 0)
-            self.per_right = self.nodes[:, None]
+        self.sample, self.items, self.grid = sample, curves.items, grid
+        log_wrong = np.log(curves.wrong)
+        if self.items.guessing is not None:
+            per_right = np.log(curves.right) - log_wrong
         else:
-            self.log_wrong = np.log(curves.wrong)
-            self.per_right = np.log(curves.right) - self.log_wrong
-        base = grid.log_weights + (self.log_wrong.sum(axis=1) if sample.answered is None else 0)
-        self.per_right = np.concatenate([self.per_right, base[:, None]], axis=1)
+            per_right = grid.nodes[:, None]
+            if log_wrong.min() < 1 - LOGIT_CUTOFF:  # the right answers' part is not cut off
+                log_wrong = np.minimum(log_wrong, -curves.logits())
+        base = grid.log_weights + (log_wrong.sum(axis=1) if sample.answered is None else 0)
+        self.per_right, self.log_wrong, self.base = map(
+            grid.cast, (per_right, log_wrong, base[:, None])
+        )
 
     def posterior(self, rows: slice) -> Posterior:
-        sample, everywhere = self.sample, slice(0, len(self.nodes))
-        seen = None if sample.answered is None else sample.answered[rows].astype(float)
+        sample, cast, everywhere = self.sample, self.grid.cast, slice(0, len(self.base))
+        seen = None if (answered := sample.seen(rows)) is None else cast(answered)
         right = None
         if sample.score is not None:
-            sufficient = sample.score[None, rows] * self.items.slope[0]
+            terms = cast(sample.score[None, rows] * self.items.slope[0])
         else:
-            right = sample.right[rows].astype(float)
-            sufficient = (
-                self.items.slope[None] @ right.T if self.items.guessing is None else right.T
+            right = cast(sample.right[rows])
+            terms = (
+                cast(self.items.slope[None]) @ right.T if self.items.guessing is None else right.T
             )
-        terms = np.ones((len(sufficient) + 1, sufficient.shape[1]))
-        terms[:-1] = sufficient
-        if terms.shape[1] > 4 * SCOUTS:
-            window = self._window(terms, seen)
+        if 4 * SCOUTS < terms.shape[1] < len(sample.size):
+            no_mass = NO_ROUGH_MASS if self.grid.rough else NO_MASS
+            window = self._window(terms, seen, no_mass)
             found = Posterior(rows, window, right, seen, *_weights(self._logs(window, terms, seen)))
-            cut_ends = found.weight[[0, -1]][[window.start > 0, window.stop < len(self.nodes)]]
-            if (cut_ends < NO_MASS).all():
+            cut_ends = found.weight[[0, -1]][[window.start > 0, window.stop < everywhere.stop]]
+            if cut_ends.max(initial=0) < no_mass:
                 return found
         weights = _weights(self._logs(everywhere, terms, seen))
         return Posterior(rows, everywhere, right, seen, *weights)
 
-    def _window(self, terms: Floats, seen: Floats | None) -> slice:
+    def _window(self, terms: Floats, seen: Floats | None, no_mass: float) -> slice:
         """Where the block's posteriors lie. If it cuts only empty ends, it has missed nothing.
 
         Without guessing each has one peak, and neighbouring rows are alike, so a few rows scout.
@@ -2179,15 +2393,17 @@ class _Integrand:
         every_node = SCOUTED_STRIDE
         if self.items.guessing is None:
             scouts, every_node = np.arange(SCOUTS + 1) * (terms.shape[1] - 1) // SCOUTS, 1
-            terms, seen = terms[:, scouts], None if seen is None else seen[scouts]
+            terms, seen = terms[:, scouts], seen if seen is None or len(seen) == 1 else seen[scouts]
         logs = self._logs(slice(None, None, every_node), terms, seen)
         # The grid's step limits how far a peak between two scouted nodes can rise above them.
-        depth = SCOUTED_DEPTH + (STEP_IN_SDS * (every_node // 2)) ** 2 / 2
+        depth = SCOUTED_MARGIN - log(no_mass) + (STEP_IN_SDS * (every_node // 2)) ** 2 / 2
         held = np.flatnonzero((logs - logs.max(axis=0)).max(axis=1) > -depth)
-        return slice(max(0, held[0] - 1) * every_node, (held[-1] + 1) * every_node + 1)
+        spare = 1 + len(held) // 20  # a long tail varies more from row to row
+        return slice(max(0, held[0] - spare) * every_node, (held[-1] + spare) * every_node + 1)
 
     def _logs(self, window: slice, terms: Floats, seen: Floats | None) -> Floats:
-        logs = self.per_right[window] @ terms
+        logs = np.dot(self.per_right[window], terms)
+        logs += self.base[window]
         if seen is not None:
             logs += self.log_wrong[window] @ seen.T
         return logs
@@ -2197,7 +2413,7 @@ def _weights(logs: Floats) -> tuple[Floats, Floats]:
     """Each column as shares of 1, in place, and the logarithm of its total."""
     peak = logs.max(axis=0)
     logs -= peak
-    np.maximum(logs, -60, out=logs)  # arithmetic on numbers that underflow is slow
+    logs.clip(-50.0, 0.0, out=logs)  # arithmetic on numbers that underflow is slow
     weight = np.exp(logs, out=logs)
     mass = weight.sum(axis=0)
     weight *= 1 / mass
@@ -2208,24 +2424,31 @@ SOURCES["xlpsych.core.irt.sample"] = r'''
 """The rows of responses that an estimator passes over, a block at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 
 from xlpsych.core.arrays import BLOCK_CELLS, Bools, Bytes, Floats, Ints, total
 from xlpsych.core.rasch.extremes import Margin, Status
-from xlpsych.core.rasch.groups import group_persons
+from xlpsych.core.rasch.groups import Groups, group_persons
 from xlpsych.core.scores import Scores
 
 FEWEST_BLOCK_ROWS = 128  # matrix products are slow on thinner blocks
 USUAL_NODES = 64  # on a short test, a row's posterior is longer than the row
+COMMON_FORM = 200  # rows; a form with fewer is not worth a block of its own
+REPEATS = 8  # possible patterns per person, up to which many persons share theirs
+
+Merge = Literal["score", "pattern"]
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
     """The persons with a response to the chosen items. A row stands for `size` persons.
 
-    Rows rise in their share of right answers; `score` is there only if it is sufficient.
+    The rows of each common form come first, up to the `form_ends`. Within a form, and among the
+    rest, rows rise in their share of right answers. `score` is there only if it is sufficient.
     `persons` has an entry for every row of the data, and `of_person` for each with a response.
     """
 
@@ -2233,18 +2456,32 @@ class Sample:
     answered: Bools | None
     score: Floats | None
     size: Floats
+    form_ends: list[int]
     of_person: Ints
     persons: Margin
 
-    def blocks(self) -> Iterator[slice]:
+    def blocks(self, times: int = 1) -> Iterator[slice]:
+        """Rows that fit the processor's cache together, or so many `times` that."""
         rows, items = self.right.shape
-        step = max(FEWEST_BLOCK_ROWS, 2 * BLOCK_CELLS // max(items, USUAL_NODES))
-        return (slice(start, start + step) for start in range(0, rows, step))
+        step = times * max(FEWEST_BLOCK_ROWS, 2 * BLOCK_CELLS // max(items, USUAL_NODES))
+        for first, end in pairwise([0, *self.form_ends, rows]):
+            for start in range(first, end, step):
+                yield slice(start, min(start + step, end))
+
+    def seen(self, block: slice) -> Bools | None:
+        """The items that a block's rows saw: one row if they share a form, None if all saw all."""
+        if self.answered is None:
+            return None
+        return self.answered[block][: 1 if block.stop <= max(self.form_ends, default=0) else None]
 
     def floats(self, rows: slice | Ints) -> tuple[Floats, Floats]:
         """Which items those rows got right, and which they saw."""
         right = self.right[rows].astype(float)
         return right, np.ones_like(right) if self.answered is None else self.answered[rows] * 1.0
+
+    def on_items(self, chosen: Ints) -> "Sample":
+        answered = None if self.answered is None else self.answered.take(chosen, axis=1)
+        return replace(self, right=self.right.take(chosen, axis=1), answered=answered)
 
     def per_person(self, values: Floats) -> Floats:
         placed = np.full(len(self.persons.count), np.nan)
@@ -2252,8 +2489,8 @@ class Sample:
         return placed
 
 
-def take_sample(scores: Scores, items: Bools, *, by_score: bool = False) -> Sample:
-    """`by_score` keeps one row per score and set of items, enough when slopes are equal."""
+def take_sample(scores: Scores, items: Bools, merge: Merge | None) -> Sample:
+    """One row per "pattern", or per "score" and set of items, enough when slopes are equal."""
     right, answered = scores.points, scores.answered
     if not items.all():
         right = right.compress(items, axis=1)
@@ -2269,22 +2506,42 @@ def take_sample(scores: Scores, items: Bools, *, by_score: bool = False) -> Samp
         answered = None
     size: Floats = np.ones(len(rows))
     member, of_person = rows, np.arange(len(rows))
-    if by_score and rows.size:
-        present = answered if answered is None or len(rows) == len(count) else answered[rows]
-        groups = group_persons(score[rows], count[rows], present)
+    # Patterns repeat only on a short test.
+    if rows.size and (merge == "score" or (merge and 2 ** right.shape[1] <= REPEATS * len(rows))):
+        alike = score if merge == "score" else right @ 2 ** np.arange(right.shape[1])
+        groups = _grouped(alike, count, answered, rows)
         size, of_person, member = groups.size, groups.of_person, rows[: len(groups.size)].copy()
         member[of_person] = rows
-    order = np.argsort((score[member] + 0.5) / (count[member] + 1))
+    form, form_ends = _common_forms(None if merge == "score" else answered, member, count)
+    order = np.argsort(form + (score[member] + 0.5) / (count[member] + 1))
     member, place = member[order], np.empty_like(order)
     place[order] = np.arange(len(order))
     return Sample(
         right.take(member, axis=0),
         None if answered is None else answered.take(member, axis=0),
-        score[member] * 1.0 if by_score else None,
+        score[member] * 1.0 if merge == "score" else None,
         size[order],
+        form_ends,
         place[of_person],
         Margin(score, count, status),
     )
+
+
+def _grouped(alike: Ints, count: Ints, answered: Bools | None, rows: Ints) -> Groups:
+    """The `rows` that are `alike` and saw the same items."""
+    if answered is not None and not np.array_equal(rows, np.arange(len(answered))):
+        answered = answered[rows]
+    return group_persons(alike[rows], count[rows], answered)
+
+
+def _common_forms(answered: Bools | None, rows: Ints, count: Ints) -> tuple[Ints | int, list[int]]:
+    """Each row's form, with all the rare ones as the last, and where each common form ends."""
+    if answered is None or len(rows) < COMMON_FORM:
+        return 0, []
+    forms = _grouped(np.zeros_like(count), count, answered, rows)
+    common = forms.size >= COMMON_FORM
+    number = np.where(common, common.cumsum() - 1, common.sum())
+    return number[forms.of_person], forms.size[common].cumsum().astype(int).tolist()
 
 
 def item_margin(scores: Scores) -> Margin:
@@ -2307,6 +2564,8 @@ from xlpsych.text import InputError
 MOST_PERSONS = 250_000
 MOST_ITEMS = 2_000
 MOST_CELLS = 25_000_000
+MOST_GROUPS = 20  # in a comparison
+MOST_COLUMNS = 16_384  # of a sheet
 
 
 def check_size(persons: int, items: int) -> None:
@@ -2332,7 +2591,7 @@ MARKS = {
     **dict.fromkeys([*"×✕✖✗✘☓❌", "false"], 0.0),
 }
 
-_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
+_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)")
 
 
 def plain(text: str) -> str:
@@ -2404,7 +2663,7 @@ class Held:
 
     @property
     def right_or_wrong(self) -> bool:
-        known = (scale for scale in self.scales if scale is not None)
+        known = filter(None, self.scales)
         return all(s.values == (0, 1) and not any(s.thresholds or ()) for s in known)
 
 
@@ -2467,20 +2726,39 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Bytes, Floats, Frozen, Ints, in_place, row_blocks
+from xlpsych.core.arrays import (
+    BLOCK_CELLS,
+    Bytes,
+    Floats,
+    Frozen,
+    Ints,
+    in_place,
+    row_blocks,
+)
 from xlpsych.core.rasch.extremes import Trimmed
-from xlpsych.core.rasch.groups import group_measured
 from xlpsych.core.rasch.placing import Measures, remeasure_items
 
 
 @dataclass(frozen=True, eq=False)
 class Block:
-    """Some persons' responses to the measured items; `logit` is ability less difficulty."""
+    """Some runs of persons, on the measured items. A run is of one group, so the model is the same.
+
+    `persons` and `real` are runs x members, and `points` runs x members x items. A short run is
+    filled up by repeating a person, who is then not `real`. `answered` (1 or 0) and `logit`
+    (ability less difficulty) are runs x items.
+    """
 
     persons: Ints
+    real: Floats
     points: Bytes
-    answered: Bools
+    answered: Floats
     logit: Floats
+
+    def totals(self, cells: Floats) -> Floats:
+        """Runs x items: the sums over the real members."""
+        if cells.shape[1] == 1:
+            return cells[:, 0]
+        return (self.real[:, None] @ cells)[:, 0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -2495,21 +2773,22 @@ class Calibration(Frozen):
     def kept_thresholds(self) -> Floats:
         return self.thresholds[self.trimmed.items.kept]
 
-    def blocks(self, persons: Bools | None = None) -> Iterator[Block]:
-        """The responses of `persons`, by default the measured ones, a few rows at a time."""
-        scores, kept = self.trimmed.scores, self.trimmed.items.kept
-        chosen = np.flatnonzero(self.trimmed.persons.kept if persons is None else persons)
-        items = slice(None) if kept.all() else kept
-        difficulty = self.measures.difficulty[kept]
-        for rows in row_blocks(len(chosen), self.kept_thresholds.size):
-            part = chosen[rows]
-            points = scores.points[part][:, items]
-            answered = (
-                np.ones(points.shape, dtype=bool)
-                if scores.answered is None
-                else scores.answered[part][:, items]
-            )
-            yield Block(part, points, answered, self.measures.ability[part, None] - difficulty)
+    def blocks(self) -> Iterator[Block]:
+        """The responses of the measured persons, a few at a time."""
+        trimmed, (items, steps) = self.trimmed, self.kept_thresholds.shape
+        groups, kept = trimmed.groups, trimmed.items.kept
+        members, real = groups.runs(BLOCK_CELLS // items)
+        persons, of_run = (
+            np.flatnonzero(trimmed.persons.kept)[members],
+            groups.of_person[members[:, 0]],
+        )
+        ability, difficulty = self.measures.ability[persons[:, :1]], self.measures.difficulty[kept]
+        met = groups.met(items)
+        # A cell of the model takes several arrays, and a member's response only one.
+        for rows in row_blocks(len(members), items * (steps + members.shape[1] // 3)):
+            points = trimmed.on_kept_items(trimmed.scores.points.take(persons[rows], axis=0))
+            answered = met[of_run[rows]].astype(float)
+            yield Block(persons[rows], real[rows], points, answered, ability[rows] - difficulty)
 
     def displacement(self) -> Floats:
         """Per anchored item, its difficulty for these persons less its anchor."""
@@ -2517,9 +2796,8 @@ class Calibration(Frozen):
         chosen = trimmed.anchored & (trimmed.items.count > 0)
         if not chosen.any():
             return np.full(len(chosen), np.nan)
-        groups = group_measured(trimmed)
-        ability = groups.pick(self.measures.ability[trimmed.persons.kept])
-        free, _ = remeasure_items(trimmed, chosen, groups, ability, self.thresholds)
+        ability = trimmed.groups.pick(self.measures.ability[trimmed.persons.kept])
+        free, _ = remeasure_items(trimmed, chosen, ability, self.thresholds)
         return in_place(free, chosen) - self.measures.difficulty
 '''
 
@@ -2538,6 +2816,7 @@ from xlpsych.core.scores import Scale
 
 FEW_RESPONSES = 10  # the guidelines of Linacre (2002)
 LARGEST_OUTFIT = 2.0
+ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -2568,11 +2847,11 @@ class Categories(Frozen):
 
     @property
     def disordered_average(self) -> Bools:
-        return np.diff(self.average, prepend=np.nan) < 0
+        return np.diff(self.average, prepend=np.nan) < -ROUNDING
 
     @property
     def disordered_threshold(self) -> Bools:
-        return np.diff(self.threshold, prepend=np.nan) < 0
+        return np.diff(self.threshold, prepend=np.nan) < -ROUNDING
 
 
 def category_statistics(
@@ -2586,7 +2865,9 @@ def category_statistics(
     count, observed, modelled, information = sums[0], sums[1:5], sums[5:9], sums[9]
     with np.errstate(divide="ignore", invalid="ignore"):  # an unused category has no figures
         averages = observed[1] / observed[0], modelled[1] / modelled[0]
-        fits = np.where(observed[0] > 0, observed[2:] / modelled[2:], np.nan)
+        # A category that is everyone's expected score has no residual to compare.
+        defined = (observed[0] > 0) & (modelled[2] > ROUNDING**2 * modelled[0])
+        fits = np.where(defined, observed[2:] / modelled[2:], np.nan)
     lowest = np.full((1, len(items)), np.nan)
     threshold = np.vstack([lowest, calibration.thresholds[items].T]) * correction
     se = np.vstack([lowest, standard_error(information[1:])]) * correction
@@ -2621,13 +2902,17 @@ def _sums(calibration: Calibration) -> Floats:
         chance = category_probabilities(block.logit, thresholds)
         squared = np.square(points - (points * chance).sum(axis=0))
         standardised = squared / (chance * squared).sum(axis=0)
+        counts = np.array(
+            [block.totals((block.points == k).astype(float)) for k in range(len(points))]
+        )
         chance *= block.answered
-        for first, weight in ((0, ((block.points == points) & block.answered) * 1.0), (4, chance)):
+        members = block.real.sum(axis=1)
+        for first, weight in ((0, counts * block.answered), (4, chance * members[:, None])):
             sums[first] += weight.sum(axis=1)
             for index, term in enumerate((block.logit, squared, standardised), first + 1):
                 sums[index] += np.einsum("...pi,...pi->...i", weight, term)
-        passing = np.cumsum(chance[::-1], axis=0)[::-1]
-        sums[8] += (passing * (1 - passing)).sum(axis=1)
+        passing = np.tensordot(np.tri(len(points)).T, chance, 1)
+        sums[8] += members @ (passing * (1 - passing))
     return sums
 '''
 
@@ -2645,7 +2930,7 @@ from xlpsych.core.rasch import newton
 from xlpsych.core.rasch.anchors import GivenAnchors, Held, line_up
 from xlpsych.core.rasch.cml_moments import conditional_moments
 from xlpsych.core.rasch.extremes import Trimmed, drop_extremes
-from xlpsych.core.rasch.groups import Groups, group_measured
+from xlpsych.core.rasch.groups import Groups
 from xlpsych.core.rasch.linkage import check_finite_solution
 from xlpsych.core.rasch.model import log_odds
 from xlpsych.core.rasch.newton import MOST_ITERATIONS, damping
@@ -2655,8 +2940,7 @@ from xlpsych.core.responses import Responses
 from xlpsych.core.scores import right_or_wrong
 from xlpsych.text import InputError
 
-TOLERANCE = 1e-7  # logits
-SETTLED = 1e-5  # so near the solution the information has stopped changing, even for the SEs
+SETTLED = 1e-5  # logits, on the last step, which leaves an error of about its square
 MANY_ITEMS = 200  # beyond this, the information costs more than all else
 LONG_TEST = 30  # items for each person
 
@@ -2682,17 +2966,20 @@ class Solution:
     log_likelihood: float
 
 
-def cml(responses: ArrayLike | Responses, anchors: GivenAnchors | Held | None = None) -> CmlResult:
+def cml(responses: ArrayLike | Responses, anchors: GivenAnchors | None = None) -> CmlResult:
     """Estimate difficulties from persons x items of 1, 0 and NaN, free of the abilities.
 
     `anchors` has one value per item: the difficulty to hold it at, or NaN to estimate it.
     """
     scores = right_or_wrong(responses, anchored=anchors is not None)
-    held = line_up(anchors, scores.responses).difficulty
-    trimmed = drop_extremes(scores, anchored=~np.isnan(held))
+    held = line_up(anchors, scores.responses)
+    return cml_measures(drop_extremes(scores, held.items), held)
+
+
+def cml_measures(trimmed: Trimmed, held: Held) -> CmlResult:
     check_finite_solution(trimmed)
     kept = trimmed.items.kept
-    solution = solve(trimmed, held[kept])
+    solution = _solve(trimmed, held.difficulty[kept])
     placed = place_measures(trimmed, solution.difficulty)
     se = placed.difficulty_se.copy()
     se[kept] = np.where(np.isnan(solution.se), se[kept], solution.se)
@@ -2708,68 +2995,82 @@ def cml(responses: ArrayLike | Responses, anchors: GivenAnchors | Held | None = 
     )
 
 
-def solve(trimmed: Trimmed, anchors: Floats) -> Solution:
+def highest_log_likelihood(trimmed: Trimmed) -> float:
+    """With no anchors."""
+    anchors = np.full(np.count_nonzero(trimmed.items.kept), np.nan)
+    return _solve(trimmed, anchors, with_se=False).log_likelihood
+
+
+def _solve(trimmed: Trimmed, anchors: Floats, with_se: bool = True) -> Solution:
     """Newton's method, with the exact information."""
-    groups, items, free = group_measured(trimmed), trimmed.items, np.isnan(anchors)
-    score = items.score[items.kept] * 1.0
-    if not free.any():
-        log_gamma = conditional_moments(groups, anchors, False).log_gamma if groups.size.size else 0
-        return Solution(anchors, anchors * np.nan, 0, float(-score @ anchors - log_gamma))
-    difficulty = -log_odds(score + 0.3, items.count[items.kept] + 0.6)
-    difficulty *= expansion(log_odds(groups.score, groups.count)[groups.of_person].var())
-    difficulty -= difficulty.mean() if free.all() else (difficulty - anchors)[~free].mean()
-    difficulty[~free] = anchors[~free]
-    if len(free) > MANY_ITEMS and groups.count.mean() > LONG_TEST:
-        difficulty = _approach(groups, score, free, difficulty)
-    step, best, reach = np.zeros(len(free)), -np.inf, np.inf
+    groups, items, free = trimmed.groups, trimmed.items, np.isnan(anchors)
+    score, se = items.score[items.kept] * 1.0, np.full(len(free), np.nan)
+    difficulty, settled = _start(trimmed, score, anchors) if free.any() else (anchors, True)
+    if not free.any() or (settled and not with_se):
+        log_gamma = (
+            conditional_moments(groups, difficulty, False).log_gamma if groups.size.size else 0
+        )
+        return Solution(difficulty, se, 0, float(-score @ difficulty - log_gamma))
+    step, best = np.zeros(len(free)), -np.inf
     for iteration in range(1, MOST_ITERATIONS + 1):
-        now = conditional_moments(groups, difficulty + step, covariance=reach > SETTLED)
+        now = conditional_moments(groups, difficulty + step, covariance=True)
         log_likelihood = float(-score @ (difficulty + step)) - now.log_gamma
         if log_likelihood < best - 1e-9 * (1 + abs(best)):
             step /= 2
             continue
-        difficulty, best = difficulty + step, log_likelihood
-        if now.covariance is not None:
-            information, excess = _identified(now.covariance, free)
-        step[free] = np.linalg.solve(information, (now.expected - score)[free])
+        difficulty, best, gradient = difficulty + step, log_likelihood, (now.expected - score)[free]
+        assert now.covariance
+        step[free], variance = now.covariance.solve(free, gradient)
+        del now  # it can be large
         reach = np.abs(step).max()
-        if reach < TOLERANCE:
-            se = np.full(len(free), np.nan)
-            se[free] = np.sqrt(np.diag(np.linalg.inv(information)) - excess)
-            return Solution(difficulty + step, se, iteration, best)
+        if reach < SETTLED:
+            se[free] = np.sqrt(variance)
+            return Solution(
+                difficulty + step, se, iteration, best + float(gradient @ step[free]) / 2
+            )
         step *= damping(reach)
     raise InputError("rasch.not_converged", iterations=MOST_ITERATIONS)
 
 
-def _approach(groups: Groups, score: Floats, free: Bools, difficulty: Floats) -> Floats:
-    """A start near the solution, found with no items x items matrix.
+def _start(trimmed: Trimmed, score: Floats, anchors: Floats) -> tuple[Floats, bool]:
+    """Difficulties, and whether they have settled already."""
+    groups, items, free = trimmed.groups, trimmed.items, np.isnan(anchors)
+    difficulty = -log_odds(score + 0.3, items.count[items.kept] + 0.6)
+    # PROX spreads the items as JMLE does, which is too widely by about L / (L - 1).
+    length = float(groups.size @ groups.count) / len(groups.of_person)
+    difficulty *= expansion(groups.variance(log_odds(groups.score, groups.count))) * (
+        1 - 1 / max(length, 2)
+    )
+    difficulty -= difficulty.mean() if free.all() else (difficulty - anchors)[~free].mean()
+    difficulty[~free] = anchors[~free]
+    if len(free) > MANY_ITEMS and length > LONG_TEST:
+        return _approach(groups, score, free, difficulty)
+    return difficulty, False
+
+
+def _approach(
+    groups: Groups, score: Floats, free: Bools, difficulty: Floats
+) -> tuple[Floats, bool]:
+    """A start near the solution, found with no items x items matrix, and whether it has settled.
 
     On a long test, joint and conditional expectations differ little and alike. So solve the joint
     equations, add what the conditional ones then lack, and repeat for as long as that gains fast.
     """
     freedom = newton.Freedom(free, np.zeros_like(free), shared=False)
     ability, steps = log_odds(groups.score, groups.count) + difficulty.mean(), difficulty[:, None]
-    target, moved = score, np.inf
+    target, moved, settled = score, np.inf, False
     with suppress(InputError):  # any start will do
-        while True:
+        while not settled:
             joint = newton.solve(groups, target[:, None], freedom, ability, steps)
             before, moved = moved, np.abs(joint.steps - steps).max()
             if moved > before / 3:
                 break
             ability, steps = joint.ability, joint.steps
-            if before < np.inf and moved * moved / before < SETTLED:  # the move to come
-                break
-            target = target + score - conditional_moments(groups, steps[:, 0], False).expected
-    return steps[:, 0] - steps.mean() * free.all()
-
-
-def _identified(information: Floats, free: Bools) -> tuple[Floats, float]:
-    """The free items' information with the origin held, and what that adds to each variance."""
-    if not free.all():
-        return information[np.ix_(free, free)], 0.0
-    items = len(free)
-    hold = np.trace(information) / items**2
-    return information + hold, 1 / (hold * items**2)
+            del joint  # its table is as large as the data
+            settled = before < np.inf and moved * moved / before < SETTLED / 2  # the move to come
+            if not settled:
+                target = target + score - conditional_moments(groups, steps[:, 0], False).expected
+    return steps[:, 0] - steps.mean() * free.all(), settled
 '''
 
 SOURCES["xlpsych.core.rasch.cml_andersen"] = r'''
@@ -2777,20 +3078,20 @@ SOURCES["xlpsych.core.rasch.cml_andersen"] = r'''
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xlpsych.core.arguments import group_label
-from xlpsych.core.arrays import Bools, Frozen, Ints
-from xlpsych.core.rasch.cml import solve
-from xlpsych.core.rasch.extremes import Trimmed, drop_extremes
+from xlpsych.core.arguments import group_numbers
+from xlpsych.core.arrays import Bools, Frozen, Ints, total
+from xlpsych.core.limits import MOST_GROUPS
+from xlpsych.core.rasch.cml import highest_log_likelihood
+from xlpsych.core.rasch.extremes import Status, Table, Trimmed, drop_extremes
 from xlpsych.core.rasch.linkage import check_finite_solution
 from xlpsych.core.responses import Responses
 from xlpsych.core.scores import Scores, right_or_wrong
 from xlpsych.text import InputError, Message
-
-MOST_GROUPS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -2814,16 +3115,12 @@ def andersen_test(
     from scipy.special import chdtrc
 
     scores = right_or_wrong(responses)
-    answered = scores.met
-    members = _halves(scores, answered) if groups is None else _labelled(groups, answered)
-    used = np.ones(answered.shape[1], dtype=bool)
+    members = _halves(scores) if groups is None else _labelled(groups, scores.count(over=1) > 0)
+    used = np.ones(scores.points.shape[1], dtype=bool)
     while True:
         parts = [_part(scores, rows, used, name) for name, rows in members.items()]
         # An item that a group never met is no obstacle: it is only not compared there.
-        unfit = [
-            ~part.items.kept & answered[rows][:, used].any(axis=0)
-            for part, rows in zip(parts, members.values(), strict=True)
-        ]
+        unfit = [~part.items.kept & (part.items.status != Status.EMPTY) for part in parts]
         if not np.any(unfit):
             break
         used[used] = ~np.any(unfit, axis=0)
@@ -2837,52 +3134,108 @@ def andersen_test(
     if df < 1:
         raise InputError("irt.andersen_no_common_items")
     check_finite_solution(whole)
-    chi_square = max(0.0, 2 * (sum(map(_log_likelihood, parts)) - _log_likelihood(whole)))
+    gain = sum(map(highest_log_likelihood, parts)) - highest_log_likelihood(whole)
+    chi_square = max(0.0, 2 * gain)
     used[used] = whole.items.kept
     sizes = np.array([rows.sum() for rows in members.values()])
     return AndersenResult(chi_square, df, float(chdtrc(df, chi_square)), used, sizes)
 
 
-def _halves(scores: Scores, answered: Bools) -> dict[object, Bools]:
-    count = answered.sum(axis=1)
+def _halves(scores: Scores) -> dict[object, Bools]:
+    count = scores.count(over=1)
     present = count > 0
     if not present.any():
         raise InputError("common.too_small", persons=0, items=0)
-    share = scores.points.sum(axis=1) / np.maximum(count, 1)
+    share = total(scores.points, 1) / np.maximum(count, 1)
     median = np.median(share[present])
     # Those at the median go below it, unless that leaves only perfect scores above.
     high = share > median if ((share > median) & (share < 1)).any() else present & (share >= median)
     return {Message("irt.low_half"): present & ~high, Message("irt.high_half"): high}
 
 
-def _labelled(groups: Sequence[object], answered: Bools) -> dict[object, Bools]:
-    if len(groups) != len(answered):
+def _labelled(groups: Sequence[object], present: Bools) -> dict[object, Bools]:
+    if len(groups) != len(present):
         raise InputError(
-            "irt.one_per_person", argument="groups", given=len(groups), persons=len(answered)
+            "irt.one_per_person", argument="groups", given=len(groups), persons=len(present)
         )
-    labels = np.array([group_label(group) for group in groups])
-    labels[~answered.any(axis=1)] = ""
-    names = [name for name in dict.fromkeys(labels.tolist()) if name]
-    if not 2 <= len(names) <= MOST_GROUPS:
-        raise InputError("irt.andersen_groups", count=len(names), most=MOST_GROUPS)
-    return {name: labels == name for name in names}
+    numbers, number = group_numbers(groups, present)
+    if not 2 <= len(numbers) <= MOST_GROUPS:
+        raise InputError("irt.andersen_groups", count=len(numbers), most=MOST_GROUPS)
+    return {name: number == own for name, own in numbers.items()}
 
 
 def _part(scores: Scores, rows: Bools, used: Bools, name: object) -> Trimmed:
-    answered = None if scores.answered is None else scores.answered[rows][:, used]
-    names = scores.responses.item_names()
+    def cut(table: Table) -> Table:
+        return table[rows] if used.all() else table[rows].compress(used, axis=1)
+
     # Only the names are needed from here on, for messages.
-    named = Responses(
-        np.empty((0, 0)), items=[str(names[i]) for i in np.flatnonzero(used).tolist()]
-    )
+    names = list(map(str, compress(scores.responses.item_names(), used.tolist())))
+    answered = None if scores.answered is None else cut(scores.answered)
     try:
-        return drop_extremes(Scores(named, scores.points[rows][:, used], answered))
+        return drop_extremes(
+            Scores(Responses(np.empty((0, 0)), items=names), cut(scores.points), answered)
+        )
     except InputError:
         raise InputError("irt.andersen_group", group=name) from None
+'''
+
+SOURCES["xlpsych.core.rasch.cml_information"] = r'''
+"""Newton's step and the variances, from the covariance of the items' scores in either form.
+
+With every item `free` a common shift changes nothing, so the matrix is singular. A constant added
+to every cell holds the origin at the mean, and adds a known amount to each variance.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from xlpsych.core.arrays import Bools, Floats, row_blocks
 
 
-def _log_likelihood(trimmed: Trimmed) -> float:
-    return solve(trimmed, np.full(int(trimmed.items.kept.sum()), np.nan)).log_likelihood
+@dataclass(frozen=True, eq=False)
+class Full:
+    """Items x items."""
+
+    matrix: Floats
+
+    def solve(self, free: Bools, gradient: Floats) -> tuple[Floats, Floats]:
+        hold, excess = _hold(self.matrix.diagonal(), free)
+        inverse = np.linalg.inv(self.matrix + hold if hold else self.matrix[free][:, free])
+        return inverse @ gradient, inverse.diagonal() - excess
+
+
+@dataclass(frozen=True, eq=False)
+class LowRank:
+    """diag(diagonal) + basis @ core @ basis.T, where each row of `basis` adds up to 1."""
+
+    diagonal: Floats
+    basis: Floats
+    core: Floats
+
+    def solve(self, free: Bools, gradient: Floats) -> tuple[Floats, Floats]:
+        """By Woodbury's identity."""
+        hold, excess = _hold(self.diagonal, free)
+        core, root = self.core + hold, self.diagonal[free] ** -0.5
+        basis = self.basis[free]
+        basis *= root[:, None]
+        inner = np.linalg.solve(np.eye(len(core)) + core @ (basis.T @ basis), core)
+        step = root * gradient - basis @ (inner @ (root * gradient @ basis))
+        shared = np.concatenate(
+            [
+                np.vecdot(basis[rows] @ inner, basis[rows])
+                for rows in row_blocks(len(basis), 4 * len(core))
+            ]
+        )
+        return root * step, root * root * (1 - shared) - excess
+
+
+def _hold(diagonal: Floats, free: Bools) -> tuple[float, float]:
+    """The constant, and what it adds to each variance."""
+    if not free.all():
+        return 0.0, 0.0
+    trace = float(diagonal.sum())
+    return trace / len(free) ** 2, 1 / trace
 '''
 
 SOURCES["xlpsych.core.rasch.cml_moments"] = r'''
@@ -2891,21 +3244,27 @@ SOURCES["xlpsych.core.rasch.cml_moments"] = r'''
 The symmetric function of order r is, but for a known factor, the chance of the score r at any
 ability. At an ability that makes r likely, that chance is a short Fourier sum over the score's
 characteristic function, whose logarithm is a sum over the answered items. So nothing overflows
-on a long test, and any number of patterns of blanks is a matrix product.
+on a long test, and any number of patterns of blanks is a matrix product. With no blanks, a long
+test's sums are taken over a few nodes in place of its items.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from math import acos, log, pi, sqrt
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from xlpsych.core.arrays import Floats, Ints
+from xlpsych.core.rasch.cml_information import Full, LowRank
 from xlpsych.core.rasch.groups import Groups
 from xlpsych.core.rasch.model import rasch_probability
+from xlpsych.core.rasch.nodes import Nodes, chebyshev_nodes
 
 GROUPS_AT_ONCE = 512
+FEW_ITEMS = 80  # too few to gain by nodes
+NEGLIGIBLE = 36.0  # a term below exp(-36) is left out
 TIE = 1e-4  # logits; nearer than this, a pair's difference quotient gives way to its limit
 
 
@@ -2915,99 +3274,153 @@ class Conditional:
 
     log_gamma: float
     expected: Floats
-    covariance: Floats | None
+    covariance: Full | LowRank | None
+
+
+@dataclass(frozen=True, eq=False)
+class _Plan:
+    """Some groups, the ability at which their sums are taken, and the sums' terms."""
+
+    rows: Ints
+    ability: float
+    period: int
+    angle: Floats
 
 
 @dataclass(frozen=True, eq=False)
 class _Batch:
-    """Groups at one ability. A mean given the score is `weight @` that term's transform."""
+    """A plan worked out. A mean given the score is `weight @` that term's transform.
+
+    `chance` is of a right answer, per group and item, as if the item was answered.
+    """
 
     size: Floats
     answered: Floats
-    log_gamma: Floats
+    log_gamma: float
     weight: Floats
     transform: NDArray[np.inexact[Any]]
+    chance: Floats
 
 
 def conditional_moments(groups: Groups, difficulty: Floats, covariance: bool) -> Conditional:
+    plans = list(_plans(groups, difficulty))
+    if groups.answered is None and len(difficulty) > FEW_ITEMS:
+        poles = [plan.ability + 1j * (pi - plan.angle[-1]) for plan in plans]
+        if nodes := chebyshev_nodes(difficulty, poles, len(difficulty) / 2):
+            counts = nodes.basis.sum(axis=0, keepdims=True)
+            return _by_nodes((_batch(groups, plan, nodes.at, counts) for plan in plans), nodes)
+    batches = (
+        _batch(groups, plan, difficulty, _answered(groups, plan.rows, len(difficulty)))
+        for plan in plans
+    )
+    return _by_items(batches, difficulty, covariance)
+
+
+def _by_nodes(batches: Iterable[_Batch], nodes: Nodes) -> Conditional:
+    count, basis = len(nodes.at), nodes.basis
+    log_gamma, expected = 0.0, np.zeros(count)
+    both, products = np.zeros((2, count, count))
+    for batch in batches:
+        log_gamma += batch.log_gamma
+        expected += batch.size @ batch.chance
+        products += batch.chance.T * batch.size @ batch.chance
+        weight = (batch.size @ batch.weight).view(complex).conj()
+        both += (batch.transform * weight @ batch.transform.T).real
+    # `both` is for two different items. With itself, an item is right twice whenever it is right.
+    covariance = LowRank(basis @ (expected - both.diagonal()), basis, both - products)
+    return Conditional(log_gamma, basis @ expected, covariance)
+
+
+def _by_items(batches: Iterable[_Batch], difficulty: Floats, covariance: bool) -> Conditional:
     items = len(difficulty)
     log_gamma, expected = 0.0, np.zeros(items)
     if covariance:
-        gap = difficulty - difficulty[:, None]
-        near = np.abs(gap) < TIE
-        tied = np.flatnonzero(near.sum(axis=1) > 1)
-        products, with_item = np.zeros((2, items, items))
+        near = np.abs(difficulty - difficulty[:, None]) < TIE
+        (tied,) = (near.sum(axis=1) > 1).nonzero()
+        products, with_item = np.zeros((items, items)), np.zeros((items, items))
         both_tied = np.zeros((len(tied), len(tied)))
-    for batch in _batches(groups, difficulty):
-        chance = batch.weight @ batch.transform.view(float).T
-        chance *= batch.answered
-        log_gamma += float(batch.size @ batch.log_gamma)
+    for batch in batches:
+        chance = batch.chance * batch.answered
+        log_gamma += batch.log_gamma
         expected += batch.size @ chance
         if covariance:
             met = batch.answered * batch.size[:, None]
-            with_item += chance.T @ met
+            with_item += met.T @ chance
             chance *= np.sqrt(batch.size)[:, None]
             products += chance.T @ chance
+        if covariance and tied.size:
             twice = batch.weight @ (batch.transform[tied] ** 2).view(float).T
             both_tied += (twice * batch.answered[:, tied]).T @ met[:, tied]
     if not covariance:
         return Conditional(log_gamma, expected, None)
     # P(i right, j wrong) / P(i wrong, j right) = exp(d_j - d_i) gives P(both right).
-    gap[near] = 1
-    np.expm1(np.minimum(gap, 700, out=gap), out=gap)
-    both = np.divide(with_item.T - with_item, gap, out=gap)
-    both += with_item.T
-    pairs = np.ix_(tied, tied)
-    both[pairs] = np.where(near[pairs], (both_tied + both_tied.T) / 2, both[pairs])
-    np.fill_diagonal(both, expected)
+    both = difficulty - difficulty[:, None]
+    both[near] = 1
+    np.expm1(np.minimum(both, 700, out=both), out=both)
+    np.divide(with_item - with_item.T, both, out=both)
+    both += with_item
+    if tied.size:
+        pairs = tied[:, None], tied
+        both[pairs] = np.where(near[pairs], (both_tied + both_tied.T) / 2, both[pairs])
+    both.flat[:: items + 1] = expected
     both -= products
-    return Conditional(log_gamma, expected, both)
+    return Conditional(log_gamma, expected, Full(both))
 
 
-def _batches(groups: Groups, difficulty: Floats) -> Iterator[_Batch]:
-    # The abilities are near enough for every score to lie within 3 SDs of one's expected score.
-    longest = groups.count.max()
-    step, margin = min(3.0, 12 / np.sqrt(longest)), np.log(longest)
-    abilities = np.arange(difficulty.min() - margin, difficulty.max() + margin + step, step)
-    log_norms = np.logaddexp(0, abilities[:, None] - difficulty)
-    best = np.empty(len(groups.size), dtype=np.intp)
-    for rows in _chunks(np.arange(len(best))):
-        fit = (
-            groups.score[rows, None] * abilities - _answered(groups, rows, difficulty) @ log_norms.T
-        )
-        best[rows] = fit.argmax(axis=1)
-    for node in np.flatnonzero(np.bincount(best)):
-        for rows in _chunks(np.flatnonzero(best == node)):
-            yield _batch(groups, rows, difficulty, abilities[node], log_norms[node])
+def _plans(groups: Groups, difficulty: Floats) -> Iterator[_Plan]:
+    # The abilities are near enough for every score to lie within 4 SDs of one's expected score.
+    longest, low, high = float(groups.count.max()), difficulty.min(), difficulty.max()
+    step = 16 / sqrt(longest)
+    each_way = int(((high - low) / 2 + log(longest)) / step + 0.5)
+    abilities = (low + high) / 2 + step * np.arange(-each_way, each_way + 1)
+    best = np.zeros(len(groups.size), dtype=np.intp)
+    if each_way:
+        logit = abilities[:, None] - difficulty
+        log_norms = np.maximum(np.log1p(np.exp(np.minimum(logit, 40))), logit)
+        for rows in _chunks(np.arange(len(best))):
+            norms = _answered(groups, rows, len(difficulty)) @ log_norms.T
+            best[rows] = (groups.score[rows, None] * abilities - norms).argmax(axis=1)
+    for node in np.bincount(best).nonzero()[0].tolist():
+        right = rasch_probability(abilities[node], difficulty)
+        for rows in _chunks((best == node).nonzero()[0]):
+            yield _plan(groups, rows, float(abilities[node]), right)
 
 
-def _batch(
-    groups: Groups, rows: Ints, difficulty: Floats, ability: float, log_norm: Floats
-) -> _Batch:
-    answered, score = _answered(groups, rows, difficulty), groups.score[rows]
-    right = rasch_probability(ability, difficulty)
-    # The sum takes scores a period apart for the same. By Bernstein's inequality those beyond
-    # `reach` have a chance below exp(-30). An odd period keeps every factor away from 0.
+def _plan(groups: Groups, rows: Ints, ability: float, right: Floats) -> _Plan:
+    answered = _answered(groups, rows, len(right))
     variance = answered @ (right * (1 - right))
-    reach = np.abs(score - answered @ right) + 10 + np.sqrt(100 + 60 * variance)
-    period = int(min(reach.max(), groups.count[rows].max()) + 1) | 1
-    angle = np.arange(period // 2 + 1) * (2 * np.pi / period)
-    turned = right[:, None] * np.exp(1j * angle)
-    factor = turned + (1 - right)[:, None]
-    modulus = np.exp(answered @ np.log(np.abs(factor)))
+    # The sum takes scores a period apart for the same. By Bernstein's inequality those beyond
+    # `reach` have a negligible chance. An odd period keeps every factor away from 0.
+    tail = NEGLIGIBLE / 3 + sqrt(NEGLIGIBLE**2 / 9 + 2 * NEGLIGIBLE * variance.max())
+    reach = np.abs(groups.score[rows] - answered @ right).max() + tail
+    period = int(min(reach, groups.count[rows].max()) + 1) | 1
+    # Without any two items, a term is at most exp(-(variance - 1/2)(1 - cos angle)).
+    widest = acos(1 - NEGLIGIBLE / max(variance.min() - 0.5, NEGLIGIBLE / 2))
+    terms = int(widest / (2 * pi) * period) + 1
+    return _Plan(rows, ability, period, np.arange(terms) * (2 * pi / period))
+
+
+def _batch(groups: Groups, plan: _Plan, difficulty: Floats, answered: Floats) -> _Batch:
+    size, score = groups.size[plan.rows], groups.score[plan.rows]
+    odds = np.exp(np.minimum(plan.ability - difficulty, 700))[:, None]
+    turned = odds * np.exp(1j * plan.angle)
+    factor = turned + 1
+    log_size = answered @ np.log(np.abs(factor))
+    log_norm = log_size[:, 0]
+    modulus = np.exp(log_size - log_norm[:, None])
     modulus[:, 1:] *= 2  # each term stands for its conjugate too
-    phase = answered @ np.angle(factor) - score[:, None] * angle
-    weight = np.stack([modulus * np.cos(phase), -modulus * np.sin(phase)], axis=2)
-    total = weight[:, :, 0].sum(axis=1)
-    log_gamma = np.log(total / period) + answered @ log_norm - score * ability
-    weight = weight.reshape(len(rows), -1) / total[:, None]
-    return _Batch(groups.size[rows], answered, log_gamma, weight, turned / factor)
+    phase = score[:, None] * plan.angle - answered @ np.arctan2(factor.imag, factor.real)
+    weight = (modulus * np.exp(1j * phase)).view(float)
+    total = weight[:, ::2].sum(axis=1)
+    log_gamma = size @ (np.log(total / plan.period) + log_norm - score * plan.ability)
+    weight /= total[:, None]
+    turned /= factor
+    return _Batch(size, answered, float(log_gamma), weight, turned, weight @ turned.view(float).T)
 
 
-def _answered(groups: Groups, rows: Ints, difficulty: Floats) -> Floats:
-    if groups.answered is None:
-        return np.ones((len(rows), len(difficulty)))
-    return groups.answered[rows].astype(float)
+def _answered(groups: Groups, rows: Ints, items: int) -> Floats:
+    """With no blanks, one row stands for all."""
+    return np.ones((1, items)) if groups.answered is None else groups.answered[rows].astype(float)
 
 
 def _chunks(rows: Ints) -> Iterator[Ints]:
@@ -3017,14 +3430,14 @@ def _chunks(rows: Ints) -> Iterator[Ints]:
 SOURCES["xlpsych.core.rasch.dif"] = r'''
 """Differential item functioning: is an item harder for one group, at the same ability?"""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arguments import group_label
+from xlpsych.core.arguments import group_label, group_numbers
 from xlpsych.core.arrays import Bools, Floats, Frozen, Ints, in_place, total
+from xlpsych.core.limits import MOST_GROUPS
 from xlpsych.core.rasch.calibration import Calibration
 from xlpsych.core.rasch.groups import group_persons
 from xlpsych.core.rasch.mantel import Matched, mantel_haenszel
@@ -3033,7 +3446,6 @@ from xlpsych.core.rasch.result import RaschResult
 from xlpsych.core.rasch.scoring import measure_items
 from xlpsych.text import InputError
 
-MOST_GROUPS = 20
 MODERATE, LARGE = 0.43, 0.64  # logits: 1 and 1.5 on the delta scale of ETS
 LEVEL, ONE_SIDED_Z = 0.05, 1.645
 
@@ -3083,18 +3495,17 @@ def rasch_dif(
     calibration = result.calibration
     if len(groups) != len(result.ability):
         raise InputError("rasch.group_count", labels=len(groups), persons=len(result.ability))
-    labels = np.array([group_label(group) for group in groups])
-    sizes = Counter(labels[calibration.trimmed.persons.kept & (labels != "")].tolist())
-    names = sorted(sizes)
+    numbers, number = group_numbers(groups, calibration.trimmed.persons.kept)
+    names, sizes = sorted(numbers), np.bincount(number[number >= 0])
     if not 2 <= len(names) <= MOST_GROUPS:
         raise InputError("rasch.group_number", count=len(names), names=names, most=MOST_GROUPS)
-    first = group_label(reference) or max(names, key=sizes.__getitem__)
+    first = group_label(reference) or max(names, key=lambda name: sizes[numbers[name]])
     if first not in names:
         raise InputError("rasch.unknown_option", name="reference", value=first, choices=names)
     strata = _strata(calibration)
-    base = _side(calibration, strata, first, labels == first)
+    base = _side(calibration, strata, first, number == numbers[first])
     return tuple(
-        _compare(calibration, base, _side(calibration, strata, name, labels == name))
+        _compare(calibration, base, _side(calibration, strata, name, number == numbers[name]))
         for name in names
         if name != first
     )
@@ -3112,26 +3523,30 @@ def _strata(calibration: Calibration) -> Ints:
     """The total score; with blanks, the total expected on all items, scaled to the longest form."""
     trimmed, thresholds = calibration.trimmed, calibration.kept_thresholds
     persons, most = trimmed.persons, np.isfinite(thresholds).sum()
+    if trimmed.groups.answered is None:
+        return persons.score
     score = persons.score * 1.0
-    for block in calibration.blocks(persons.kept & (persons.count < most)):
-        score[block.persons] = score_moments(block.logit, thresholds, ())[0].sum(axis=1)
+    for block in calibration.blocks():
+        expected = score_moments(block.logit, thresholds, ())[0].sum(axis=1, keepdims=True)
+        whole = persons.count[block.persons] == most
+        score[block.persons] = np.where(whole, score[block.persons], expected)
     return np.rint(score * persons.count.max() / most).astype(np.intp)
 
 
 def _side(calibration: Calibration, strata: Ints, name: str, members: Bools) -> _Side:
     trimmed, thresholds = calibration.trimmed, calibration.kept_thresholds
-    scores, persons, kept = trimmed.scores, trimmed.persons, trimmed.items.kept
-    members = members & persons.kept
-    points = scores.points[members].compress(kept, axis=1)
-    answered = None if scores.answered is None else scores.answered[members].compress(kept, axis=1)
+    scores, persons = trimmed.scores, trimmed.persons
+    points = trimmed.on_kept_items(scores.points[members])
+    answered = None if scores.answered is None else trimmed.on_kept_items(scores.answered[members])
     groups = group_persons(persons.score[members], persons.count[members], answered)
     met = groups.met(len(thresholds)).T
-    weight = met if groups.size.max() == 1 else met * groups.size
-    count, score = weight.sum(axis=1) * 1.0, total(points, 0, thresholds.shape[1]) * 1.0
+    count = np.full(len(met), len(points)) if answered is None else total(answered, 0)
     seen, ability = count > 0, groups.pick(calibration.measures.ability[members])
-    difficulty, se = measure_items(score[seen], ability, weight[seen], thresholds[seen])
+    weight = met[seen] * groups.size.astype(np.min_scalar_type(int(groups.size.max())))
+    score = total(points, 0, thresholds.shape[1])[seen] * 1.0
+    difficulty, se = measure_items(score, ability, weight, thresholds[seen])
     sample = Matched(strata[members], points, answered)
-    return _Side(name, sample, count, in_place(difficulty, seen), in_place(se, seen))
+    return _Side(name, sample, count * 1.0, in_place(difficulty, seen), in_place(se, seen))
 
 
 def _compare(calibration: Calibration, reference: _Side, focal: _Side) -> Dif:
@@ -3185,9 +3600,8 @@ from xlpsych.core.irt.ability import irt_ability
 from xlpsych.core.irt.mml import mml
 from xlpsych.core.rasch.anchors import GivenAnchors, Held, line_up
 from xlpsych.core.rasch.calibration import Calibration
-from xlpsych.core.rasch.cml import cml
+from xlpsych.core.rasch.cml import cml_measures
 from xlpsych.core.rasch.extremes import Status, Trimmed, drop_extremes
-from xlpsych.core.rasch.groups import group_measured
 from xlpsych.core.rasch.jmle import jmle
 from xlpsych.core.rasch.placing import Measures, first_thresholds, place_estimates, place_measures
 from xlpsych.core.rasch.prox import prox
@@ -3230,9 +3644,9 @@ def rasch(
 
 
 def _by_cml(responses: Responses, held: Held) -> RaschResult:
-    found = cml(responses, anchors=held if held.in_use else None)
-    calibration = _calibration(trim(responses, "rasch", held), found)
-    return rasch_result(calibration, "cml", "rasch", found.iterations)
+    trimmed = trim(responses, "rasch", held)
+    found = cml_measures(trimmed, held)
+    return rasch_result(_calibration(trimmed, found), "cml", "rasch", found.iterations)
 
 
 def _by_mml(responses: Responses, held: Held) -> RaschResult:
@@ -3257,10 +3671,10 @@ def _by_wle(responses: Responses, held: Held) -> RaschResult:
 
 def _by_prox(responses: Responses, held: Held) -> RaschResult:
     found, trimmed = prox(responses), trim(responses, "rasch", held)
-    persons, items, groups = trimmed.persons.kept, trimmed.items.kept, group_measured(trimmed)
+    persons, items, groups = trimmed.persons.kept, trimmed.items.kept, trimmed.groups
     ability = groups.pick(found.ability[persons])
     thresholds = first_thresholds(trimmed)
-    placed = place_estimates(trimmed, groups, ability, found.difficulty[items], thresholds)
+    placed = place_estimates(trimmed, ability, found.difficulty[items], thresholds)
     # The paper gives extreme scores no measure.
     measures = replace(
         placed,
@@ -3283,12 +3697,16 @@ SOURCES["xlpsych.core.rasch.extremes"] = r'''
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
 from xlpsych.core.arrays import Bools, Bytes, Floats, Frozen, Ints, total
+from xlpsych.core.rasch.groups import Groups, group_persons
 from xlpsych.core.scores import Scores
 from xlpsych.text import InputError
+
+Table = TypeVar("Table", Bools, Bytes)
 
 
 class Status(IntEnum):
@@ -3297,6 +3715,9 @@ class Status(IntEnum):
     ALL_WRONG = 2
     EMPTY = 3
     UNMEASURED = 4  # has responses, but only ones that were set aside
+
+
+_IS_EXTREME = np.array([status in (Status.ALL_CORRECT, Status.ALL_WRONG) for status in Status])
 
 
 @dataclass(frozen=True, eq=False)
@@ -3312,11 +3733,11 @@ class Margin(Frozen):
 
     @cached_property
     def kept(self) -> Bools:
-        return self.status == Status.MEASURED
+        return self.status == Status.MEASURED.value  # numpy is slow to take an enum
 
     @property
     def extreme(self) -> Bools:
-        return (self.status == Status.ALL_CORRECT) | (self.status == Status.ALL_WRONG)
+        return _IS_EXTREME[self.status]
 
 
 @dataclass(frozen=True, eq=False)
@@ -3326,12 +3747,24 @@ class Trimmed:
     items: Margin
     anchored: Bools
 
-    def kept(self, table: Bytes | Bools) -> Bools:
-        """The measured persons' rows and measured items' columns of a 0/1 table."""
-        return self._cut(table).view(bool)
+    def kept(self, table: Table) -> Table:
+        """The measured persons' rows and measured items' columns."""
+        persons = self.persons.kept
+        return self.on_kept_items(table if persons.all() else table.compress(persons, axis=0))
 
-    def kept_points(self) -> Bytes:
-        return self._cut(self.scores.points)
+    def on_kept_items(self, table: Table) -> Table:
+        """The items are on the last axis."""
+        return table if self.items.kept.all() else table.compress(self.items.kept, axis=-1)
+
+    @cached_property
+    def groups(self) -> Groups:
+        """The groups among the measured persons, on the measured items."""
+        persons, answered = self.persons, self.scores.answered
+        count = persons.count[persons.kept]
+        if answered is not None:
+            complete = (count == self.scores.top[self.items.kept].sum()).all()
+            answered = None if complete else self.kept(answered)
+        return group_persons(persons.score[persons.kept], count, answered)
 
     @property
     def item_responses(self) -> Floats:
@@ -3346,12 +3779,6 @@ class Trimmed:
         points = self.scores.points[self.persons.kept]
         steps = range(self.scores.top.max())
         return np.column_stack([total(points > step, 0) for step in steps])
-
-    def _cut(self, table: Bytes | Bools) -> Bytes:
-        for axis, margin in enumerate((self.persons, self.items)):
-            if not margin.kept.all():
-                table = table.compress(margin.kept, axis=axis)
-        return table.view(np.uint8)
 
 
 def drop_extremes(scores: Scores, anchored: Bools | None = None) -> Trimmed:
@@ -3373,12 +3800,14 @@ def drop_extremes(scores: Scores, anchored: Bools | None = None) -> Trimmed:
     free = [~empty[0], ~empty[1] & ~held]
     while True:
         drop = [
-            np.flatnonzero(f & ((s == 0) | (s == c)))
+            (f & ((s == 0) | (s == c))).nonzero()[0]
             for f, s, c in zip(free, score, count, strict=True)
         ]
         if not drop[0].size + drop[1].size:
             break
         for side, dropped in enumerate(drop):
+            if not dropped.size:
+                continue
             free[side][dropped] = False
             score[1 - side] -= total(points.take(dropped, axis=side), side, top)
             count[1 - side] -= (
@@ -3414,9 +3843,10 @@ def _empty(scores: Scores, count: Ints, side: int) -> Bools:
 
 def _margin(score: Ints, count: Ints, kept: Bools, empty: Bools) -> Margin:
     status = np.zeros(len(score), dtype=np.intp)
-    status[~kept] = np.where(score[~kept] > 0, Status.ALL_CORRECT, Status.ALL_WRONG)
-    status[~kept & (count == 0)] = Status.UNMEASURED
-    status[empty] = Status.EMPTY
+    if not kept.all():
+        status[~kept] = np.where(score[~kept] > 0, Status.ALL_CORRECT.value, Status.ALL_WRONG.value)
+        status[~kept & (count == 0)] = Status.UNMEASURED.value
+        status[empty] = Status.EMPTY.value
     return Margin(score, count, status)
 '''
 
@@ -3427,7 +3857,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats, Frozen, in_place
+from xlpsych.core.arrays import Floats, Frozen, in_place, row_blocks
 from xlpsych.core.rasch.calibration import Calibration
 from xlpsych.core.rasch.model import score_moments
 
@@ -3452,34 +3882,48 @@ def fit_statistics(calibration: Calibration) -> tuple[Fit, Fit]:
     across = np.ones(len(thresholds))
     for block in calibration.blocks():
         expected, variance, fourth = score_moments(block.logit, thresholds, (2, 4))
-        answered, down = block.answered * 1.0, np.ones(len(expected))
-        squared, inverse = np.square(block.points - expected) * answered, answered / variance
-        spread = (fourth - variance * variance) * answered
-        terms = answered, squared, variance * answered, squared * inverse, spread
-        for index, term in enumerate((*terms, spread * inverse * inverse)):
-            person_sums[index, block.persons] = term @ across
-            item_sums[index] += down @ term
-    placed = np.array([in_place(sums, trimmed.items.kept) for sums in item_sums])
+        answered, members = block.answered, block.real.sum(axis=1)
+        inverse, spread = answered / variance, (fourth - variance * variance) * answered
+        modelled = answered, variance * answered, spread, spread * inverse * inverse
+        sums = np.empty((6, *block.persons.shape))
+        for index, term in enumerate(modelled):
+            sums[index] = (term @ across)[:, None]
+            item_sums[index] += members @ term
+        squared = block.points.astype(float)
+        squared -= expected[:, None]
+        squared *= squared
+        totals = block.totals(squared)
+        for index, weight in enumerate((answered, inverse), len(modelled)):
+            sums[index] = np.vecdot(squared, weight[:, None])
+            item_sums[index] += np.einsum("ri,ri->i", totals, weight)
+        person_sums[:, block.persons] = sums
+    placed = np.zeros((6, len(trimmed.items.kept)))
+    placed[:, trimmed.items.kept] = item_sums
     return _fit(person_sums), _fit(placed)
 
 
 def point_measure_correlations(calibration: Calibration) -> Floats:
     """Each item's points against the abilities of all who answered it, extreme ones included."""
-    ability, kept = calibration.measures.ability, calibration.trimmed.items.kept
-    centred = ability - np.nanmean(ability)
-    of_ability, of_points = np.zeros((3, np.count_nonzero(kept))), np.zeros((3, kept.sum()))
-    for block in calibration.blocks(~np.isnan(ability)):
-        powers, points = centred[block.persons] ** np.arange(3)[:, None], block.points * 1.0
-        of_ability += powers @ block.answered
-        of_points += [*(powers[:2] @ points), powers[0] @ np.square(points)]
-    (count, ability_sum, ability_squares), (score, products, squares) = of_ability, of_points
+    ability, scores = calibration.measures.ability, calibration.trimmed.scores
+    kept, centred = calibration.trimmed.items.kept, np.nan_to_num(ability - np.nanmean(ability))
+    powers = np.array([~np.isnan(ability), centred, centred * centred])
+    sums = np.zeros((6, len(kept)))
+    for rows in row_blocks(*scores.points.shape):
+        part, points = powers[:, rows], scores.points[rows].astype(float)
+        if scores.answered is None:
+            sums[:3] += part.sum(axis=1, keepdims=True)
+        else:
+            sums[:3] += part @ scores.answered[rows].astype(float)
+        sums[3:5] += part[:2] @ points
+        sums[5] += part[0] @ np.square(points, out=points)
+    count, ability_sum, ability_squares, score, products, squares = sums[:, kept]
     spreads = np.array([count * ability_squares - ability_sum**2, count * squares - score**2])
     spread = np.where((spreads > 1e-12 * count**2).all(axis=0), spreads.prod(axis=0), np.nan)
     return in_place((count * products - score * ability_sum) / np.sqrt(spread), kept)
 
 
 def _fit(sums: Floats) -> Fit:
-    count, squared, variance, standardised, infit_spread, outfit_spread = np.where(
+    count, variance, infit_spread, outfit_spread, squared, standardised = np.where(
         sums[0] > 0, sums, np.nan
     )
     infit, outfit = squared / variance, standardised / count
@@ -3506,7 +3950,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlpsych.core.arrays import Bools, Floats, Frozen, Ints
-from xlpsych.core.rasch.extremes import Trimmed
 
 SAMPLE_PERSONS = 200
 
@@ -3527,6 +3970,27 @@ class Groups(Frozen):
         values[self.of_person] = per_person
         return values
 
+    def runs(self, longest: int) -> tuple[Ints, Floats]:
+        """The persons in rows of one length, each from one group, and 1 where not a repeat.
+
+        A group's last row is filled up with its last person.
+        """
+        size = self.size.astype(np.intp)
+        length = max(1, min(longest, len(self.of_person) // max(1, 3 * len(size))))
+        # Sixteen bits or fewer are sorted in linear time.
+        order = self.of_person.astype(np.min_scalar_type(len(size))).argsort(kind="stable")
+        rows, end = -(-size // length), size.cumsum()
+        first = (end - size - (rows.cumsum() - rows) * length).repeat(rows)
+        place = first[:, None] + np.arange(len(first) * length).reshape(-1, length)
+        last = end.repeat(rows)[:, None] - 1
+        return order[np.minimum(place, last)], (place <= last).astype(float)
+
+    def variance(self, per_group: Floats, ddof: int = 0) -> float:
+        """Over the persons."""
+        persons = len(self.of_person)
+        centred = per_group - self.size @ per_group / persons
+        return float(self.size @ (centred * centred)) / (persons - ddof)
+
     def met(self, items: int) -> Bools:
         """Groups x items, true where answered, even when no cell is blank."""
         everything = np.broadcast_to(True, (len(self.size), items))
@@ -3536,12 +4000,13 @@ class Groups(Frozen):
 def group_persons(score: Ints, count: Ints, answered: Bools | None) -> Groups:
     if answered is None:
         sizes = np.bincount(score)
-        of_person = (np.cumsum(sizes > 0) - 1)[score]
-        scores = np.flatnonzero(sizes)
-        counts = np.full(len(scores), float(count.max(initial=0)))
-        return Groups(of_person, sizes[scores].astype(float), scores.astype(float), counts, None)
-    sample = answered[:: len(answered) // SAMPLE_PERSONS + 1]
-    if len(set(map(bytes, sample))) > 0.9 * len(sample):  # scattered blanks: nothing to merge
+        (scores,) = sizes.nonzero()
+        counts = count[:1].repeat(len(scores)) * 1.0
+        of_person = ((sizes > 0).cumsum() - 1)[score]
+        return Groups(of_person, sizes[scores] * 1.0, scores * 1.0, counts, None)
+    sample = np.ascontiguousarray(answered[:: len(answered) // SAMPLE_PERSONS + 1])
+    patterns = set(sample.view(f"V{sample.shape[1]}").ravel().tolist())
+    if len(patterns) > 0.9 * len(sample):  # scattered blanks: nothing to merge
         everyone = np.arange(len(score))
         return Groups(everyone, np.ones(len(score)), score * 1.0, count * 1.0, answered)
     _, first, of_person, size = np.unique(
@@ -3568,15 +4033,6 @@ def as_words(table: Bools) -> NDArray[np.uint64]:
     words = np.zeros((len(packed), -(-packed.shape[1] // 8)), dtype=np.uint64)
     words.view(np.uint8)[:, : packed.shape[1]] = packed
     return np.ascontiguousarray(words.T)
-
-
-def group_measured(trimmed: Trimmed) -> Groups:
-    """The groups among the persons who are not extreme, on the items that are not."""
-    persons, answered = trimmed.persons, trimmed.scores.answered
-    count = persons.count[persons.kept]
-    complete = answered is None or (count == trimmed.scores.top[trimmed.items.kept].sum()).all()
-    kept = None if complete or answered is None else trimmed.kept(answered)
-    return group_persons(persons.score[persons.kept], count, kept)
 '''
 
 SOURCES["xlpsych.core.rasch.jmle"] = r'''
@@ -3592,7 +4048,6 @@ from xlpsych.core.rasch import newton
 from xlpsych.core.rasch.anchors import GivenAnchors, Held, line_up
 from xlpsych.core.rasch.calibration import Calibration
 from xlpsych.core.rasch.extremes import Trimmed
-from xlpsych.core.rasch.groups import Groups, group_measured
 from xlpsych.core.rasch.linkage import check_finite_solution
 from xlpsych.core.rasch.model import log_odds
 from xlpsych.core.rasch.paper_iteration import paper_iterations
@@ -3639,10 +4094,10 @@ def jmle(
 
 
 def _iterate(trimmed: Trimmed, iters: int) -> Calibration:
-    items, groups, thresholds = trimmed.items, group_measured(trimmed), first_thresholds(trimmed)
+    items, groups, thresholds = trimmed.items, trimmed.groups, first_thresholds(trimmed)
     totals = items.score[items.kept] * 1.0, items.count[items.kept] * 1.0
     last = next(islice(paper_iterations(groups, *totals), iters, None))
-    measures = place_estimates(trimmed, groups, last.ability, last.difficulty, thresholds)
+    measures = place_estimates(trimmed, last.ability, last.difficulty, thresholds)
     return Calibration(trimmed, measures, thresholds)
 
 
@@ -3656,8 +4111,8 @@ def _converge(trimmed: Trimmed, held: Held, shared: bool) -> tuple[Calibration, 
     if not (freedom.difficulty | freedom.thresholds).any():
         return Calibration(trimmed, place_measures(trimmed, anchors, thresholds), thresholds), 0
     check_finite_thresholds(trimmed, freedom)
-    groups, passes = group_measured(trimmed), trimmed.passes[kept] * 1.0
-    ability, difficulty = _start(trimmed, groups, anchors)
+    groups, passes = trimmed.groups, trimmed.passes[kept] * 1.0
+    ability, difficulty = _start(trimmed, anchors)
     if unknown.any():
         start = _start_thresholds(trimmed, passes, shared)
         thresholds[kept] += start * freedom.thresholds[:, None]
@@ -3671,21 +4126,22 @@ def _converge(trimmed: Trimmed, held: Held, shared: bool) -> tuple[Calibration, 
         thresholds[unknown if shared else unknown & kept] = estimated[0] if shared else estimated
     origin = difficulty.mean() if freedom.difficulty.all() else 0.0
     measures = place_estimates(
-        trimmed, groups, found.ability - origin, difficulty - origin, thresholds, found.moments
+        trimmed, found.ability - origin, difficulty - origin, thresholds, found.moments
     )
     return Calibration(trimmed, measures, thresholds), found.iterations
 
 
-def _start(trimmed: Trimmed, groups: Groups, anchors: Floats) -> tuple[Floats, Floats]:
+def _start(trimmed: Trimmed, anchors: Floats) -> tuple[Floats, Floats]:
     """Abilities and difficulties roughly as PROX has them, moved to the anchors' origin."""
-    items, top = trimmed.items, trimmed.scores.top[trimmed.items.kept]
+    items, groups, top = trimmed.items, trimmed.groups, trimmed.scores.top[trimmed.items.kept]
     # With more categories, the same share of the points is fewer logits from the middle.
-    difficulty = -log_odds(items.score[items.kept] + 0.1, items.count[items.kept] + 0.2)
-    difficulty *= 3 / (top + 2)
-    ability = log_odds(groups.score, groups.count) * 3 / (top.mean() + 2)
-    ability_variance = ability[groups.of_person].var()
-    ability = ability * expansion(difficulty.var())
-    difficulty = (difficulty - difficulty.mean()) * expansion(ability_variance)
+    difficulty = log_odds(items.score[items.kept] + 0.1, items.count[items.kept] + 0.2)
+    difficulty *= -3 / (top + 2)
+    difficulty -= difficulty.sum() / len(top)
+    ability = log_odds(groups.score, groups.count) * (3 / (top.sum() / len(top) + 2))
+    item_variance = difficulty @ difficulty / len(top)
+    difficulty *= expansion(groups.variance(ability))
+    ability *= expansion(item_variance)
     anchored = ~np.isnan(anchors)
     origin = (anchors - difficulty)[anchored].mean() if anchored.any() else 0.0
     return ability + origin, np.where(anchored, anchors, difficulty + origin)
@@ -3794,18 +4250,14 @@ categories, "right" is any score above the lowest and "wrong" any below the high
 then have a check of their own.
 """
 
-from typing import TypeVar
-
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Bytes, Ints
-from xlpsych.core.rasch.extremes import Trimmed
+from xlpsych.core.arrays import Bools, Ints
+from xlpsych.core.rasch.extremes import Table, Trimmed
 from xlpsych.core.rasch.groups import as_words
 from xlpsych.text import InputError, Message
 
-SAMPLE_PERSONS = 500
-
-Table = TypeVar("Table", Bools, Bytes)
+SAMPLE_PERSONS = 300
 
 
 class NotLinked(InputError):
@@ -3832,7 +4284,7 @@ def check_common_items(trimmed: Trimmed) -> None:
     if trimmed.scores.answered is not None:
         for persons in (SAMPLE_PERSONS, None):
             answered = _with_anchors(trimmed, _measured(trimmed, trimmed.scores.answered, persons))
-            if _reaches_all(answered, answered):
+            if _all_reach_all(answered, answered):
                 return
         raise NoCommonItems("rasch.no_common_items", trimmed, _groups(answered, answered))
 
@@ -3841,7 +4293,7 @@ def check_finite_solution(trimmed: Trimmed) -> None:
     # More persons only add arrows, so a few hundred nearly always settle it.
     for persons in (SAMPLE_PERSONS, None):
         right, wrong = _right_and_wrong(trimmed, persons)
-        if _reaches_all(right, wrong) and _reaches_all(wrong, right):
+        if _all_reach_all(right, wrong):
             return
     check_common_items(trimmed)
     key = "no_finite_solution" if trimmed.scores.scales is None else "no_finite_graded"
@@ -3859,9 +4311,9 @@ def _right_and_wrong(trimmed: Trimmed, persons: int | None) -> tuple[Bools, Bool
 
 def _measured(trimmed: Trimmed, table: Table, persons: int | None) -> Table:
     """About that many `persons`, taken evenly so that every form is among them; None for all."""
-    rows = np.flatnonzero(trimmed.persons.kept)
-    table = table[rows[:: len(rows) // persons + 1] if persons else rows]
-    return table if trimmed.items.kept.all() else table.compress(trimmed.items.kept, axis=1)
+    rows = trimmed.persons.kept.nonzero()[0]
+    table = table.take(rows[:: len(rows) // persons + 1] if persons else rows, axis=0)
+    return trimmed.on_kept_items(table)
 
 
 def _with_anchors(trimmed: Trimmed, table: Bools) -> Bools:
@@ -3870,13 +4322,19 @@ def _with_anchors(trimmed: Trimmed, table: Bools) -> Bools:
     return np.vstack([table, anchored]) if anchored.any() else table
 
 
-def _reaches_all(source: Bools, target: Bools) -> bool:
-    """Whether arrows from each person's `source` to `target` items lead from item 0 to all."""
-    sources, targets = as_words(source), as_words(target)
-    reached, everything = np.hsplit(as_words(np.arange(source.shape[1]) < [[1], [np.inf]]), 2)
+def _all_reach_all(source: Bools, target: Bools) -> bool:
+    """Whether arrows from each person's `source` to `target` items lead from item 0 to all.
+
+    And from all to item 0: the arrays have that second search beside the first.
+    """
+    marks = np.ones((2, source.shape[1]), dtype=bool)
+    marks[0, 1:] = False
+    words = as_words(np.concatenate([marks, source, target]))
+    reached, everything = words[:, :1, None], words[:, 1:2, None]
+    sides = words[:, 2:].reshape(len(words), 2, -1)
     while (reached != everything).any():
-        persons = (sources & reached).any(axis=0)
-        more = reached | np.bitwise_or.reduce(targets * persons, axis=1, keepdims=True)
+        persons = np.bitwise_or.reduce(sides & reached) > 0
+        more = reached | np.bitwise_or.reduce(sides[:, ::-1] * persons, axis=2, keepdims=True)
         if (more == reached).all():
             return False
         reached = more
@@ -3899,12 +4357,12 @@ With more than two categories the test is Mantel's (1963) and the odds ratio Liu
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from xlpsych.core.arrays import Bools, Bytes, Floats, Frozen, Ints
-
-TABLE_CELLS = 500_000  # items are taken a few at a time, as long tests have many strata
+from xlpsych.core.arrays import Bools, Bytes, Floats, Frozen, Ints, row_blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -3930,49 +4388,60 @@ class Matched:
 
 def mantel_haenszel(reference: Matched, focal: Matched, top: Ints) -> Mantel:
     """`top` is the most points on each item."""
-    strata, categories = np.union1d(reference.stratum, focal.stratum), int(top.max()) + 1
-    width = max(1, TABLE_CELLS // max(len(strata) * categories, len(reference.points)))
-    parts = []
-    for start in range(0, len(top), width):
-        items = slice(start, start + width)
-        tables = [_table(group, strata, items, categories) for group in (reference, focal)]
-        parts.append(_statistics(tables[0], tables[1], top[items] == 1))
+    # A stratum that lacks either group adds 0 to every sum.
+    strata, steps = np.intersect1d(reference.stratum, focal.stratum), int(top.max())
+    tables = [_at_least(group, strata, steps) for group in (reference, focal)]
+    parts = [
+        _statistics(tables[0][..., items] * 1.0, tables[1][..., items] * 1.0, top[items] == 1)
+        for items in row_blocks(len(top), 2 * len(strata) * steps)
+    ]
     return Mantel(*np.hstack(parts))
 
 
-def _table(group: Matched, strata: Ints, items: slice, categories: int) -> Floats:
-    """Counts, strata x items x categories."""
-    points = group.points[:, items]
-    shape = len(strata), points.shape[1], categories
-    row = np.searchsorted(strata, group.stratum)[:, None] * shape[1] + np.arange(shape[1])
-    weight = None if group.answered is None else group.answered[:, items].ravel()
-    cell = (row * categories + points).ravel()
-    return np.bincount(cell, weight, shape[0] * shape[1] * categories).reshape(shape) * 1.0
+def _at_least(group: Matched, strata: Ints, steps: int) -> NDArray[np.unsignedinteger[Any]]:
+    """How many earned at least 0, 1, 2... points: categories x strata x items."""
+    order = np.argsort(group.stratum)
+    order = order[np.isin(group.stratum[order], strata)]
+    starts, points = np.searchsorted(group.stratum[order], strata), group.points[order]
+    sizes = np.diff(starts, append=len(order))
+    table = np.empty(
+        (steps + 1, len(strata), points.shape[1]), np.min_scalar_type(sizes.max(initial=0))
+    )
+    if group.answered is None:
+        table[0] = sizes[:, None]
+    else:
+        np.add.reduceat(group.answered[order], starts, dtype=table.dtype, out=table[0])
+    for step in range(steps):
+        np.add.reduceat(points > step, starts, dtype=table.dtype, out=table[step + 1])
+    return table
 
 
 def _statistics(reference: Floats, focal: Floats, two_way: Bools) -> Floats:
-    points = np.arange(reference.shape[2])
-    both = reference + focal
-    in_reference, in_focal = reference.sum(axis=2), focal.sum(axis=2)
-    # A stratum that lacks either group adds 0 to every sum.
-    size = np.maximum(in_reference + in_focal, 2)
-    score = both @ points
-    lead = reference @ points * in_focal - focal @ points * in_reference
-    excess = np.abs((lead / size).sum(axis=0))
-    spread = (size * (both @ points**2) - score**2) / (size**2 * (size - 1))
-    variance = (in_reference * in_focal * spread).sum(axis=0)
-    # As in R, the continuity correction is not allowed to carry the difference past 0.
-    excess -= 0.5 * (two_way & (excess >= 0.5 - 1e-9))
-
-    reference_below, focal_below = (np.cumsum(n, axis=2)[..., :-1] for n in (reference, focal))
-    reference_above = in_reference[..., None] - reference_below
-    focal_above = in_focal[..., None] - focal_below
-    favour = (reference_above * focal_below).sum(axis=2) / size
-    against = (reference_below * focal_above).sum(axis=2) / size
-    agree = (reference_above[..., 0] + focal_below[..., 0]) / size
+    in_reference, reference_above, in_focal, focal_above = (
+        reference[0],
+        reference[1:],
+        focal[0],
+        focal[1:],
+    )
+    size, focal_below = np.maximum(in_reference + in_focal, 2), in_focal - focal_above
+    share = 1 / size
+    favour = np.einsum("ksi,ksi,si->si", reference_above, focal_below, share)
+    against = np.einsum("ksi,ksi,si->si", in_reference - reference_above, focal_above, share)
     r, s = favour.sum(axis=0), against.sum(axis=0)
+    # A score is the number of steps passed, and its square the sum of as many odd numbers.
+    above = reference_above + focal_above
+    squares = np.einsum("k,ksi->si", np.arange(1.0, 2 * len(above), 2), above)
+    spread = (size * squares - above.sum(axis=0) ** 2) * share * share / (size - 1)
+    variance = np.einsum("si,si,si->i", in_reference, in_focal, spread)
+    # As in R, the continuity correction is not allowed to carry the difference past 0.
+    excess = np.abs(r - s)
+    excess -= 0.5 * (two_way & (excess >= 0.5 - 1e-9))
+    agree = (reference_above[0] + focal_below[0]) * share
+    agree_r, agree_s = (np.einsum("si,si->i", agree, side) for side in (favour, against))
     with np.errstate(divide="ignore", invalid="ignore"):
-        log_variance = ((agree / r + (1 - agree) / s) * (favour / r + against / s)).sum(axis=0) / 2
+        log_variance = (
+            agree_r / r**2 + (r - agree_r + agree_s) / (r * s) + (s - agree_s) / s**2
+        ) / 2
         log_se = np.where(two_way & (r * s > 0), np.sqrt(log_variance), np.nan)
         return np.array([r / s, log_se, np.where(variance > 0, excess**2 / variance, np.nan)])
 '''
@@ -3989,7 +4458,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xlpsych.core.arrays import Floats
+from xlpsych.core.arrays import Floats, padded
 from xlpsych.core.scores import Scale
 
 
@@ -4038,10 +4507,7 @@ def score_moments(
 
 def known_thresholds(scales: Sequence[Scale]) -> Floats:
     """The table of the scales' thresholds, with 0 for those that are not known yet."""
-    table = np.full((len(scales), max(2, *(len(scale.values) for scale in scales)) - 1), np.inf)
-    for row, scale in zip(table, scales, strict=True):
-        row[: len(scale.values) - 1] = scale.thresholds or 0
-    return table
+    return padded([tuple(s.thresholds or (0.0,) * (len(s.values) - 1)) for s in scales])
 '''
 
 SOURCES["xlpsych.core.rasch.moments"] = r'''
@@ -4059,7 +4525,9 @@ import numpy as np
 
 from xlpsych.core.arrays import Floats, row_blocks
 from xlpsych.core.rasch.groups import Groups
+from xlpsych.core.rasch.nodes import Nodes, model_nodes
 
+FEW_GROUPS = 120  # too few to gain by nodes
 SPARSE_SHARE = 0.05
 SPARSE_CELLS = 4_000_000  # on a smaller table, loading scipy takes longer than it saves
 
@@ -4072,50 +4540,81 @@ class Moments(ABC):
     passes: Floats  # items x steps: how many are expected to pass
     covariance: Floats  # items x steps x steps, of the passes
 
-    @abstractmethod
-    def update(self, ability: Floats, steps: Floats) -> None: ...
+    def __init__(self, groups: Groups) -> None:
+        self._groups, self._pack = groups, _packer(groups)
+        self._tables = np.empty(0)
+        self._nodes: Nodes | None = None
 
-    @abstractmethod
+    def update(self, ability: Floats, steps: Floats) -> None:
+        size, self._nodes = self._groups.size, None
+        # With no blanks, only the ability tells the groups apart.
+        if self._groups.answered is None and len(ability) > FEW_GROUPS:
+            self._nodes = model_nodes(ability, *steps.shape)
+        if self._nodes:
+            ability, size = self._nodes.at, size @ self._nodes.basis
+        expected, variance = self._sums(ability, size, steps)
+        self.group_expected, self.group_variance = self._spread(expected), self._spread(variance)
+
     def to_groups(self, change: Floats) -> Floats:
         """How far each group's expected score falls when the steps rise by `change`."""
+        return self._spread(self._to_rows(change))
 
-    @abstractmethod
     def to_steps(self, change: Floats) -> Floats:
         """How far the expected passes rise when each group's abilities rise by `change` in all."""
+        return self._from_rows(change @ self._nodes.basis if self._nodes else change)
+
+    def _spread(self, per_row: Floats) -> Floats:
+        return self._nodes.basis @ per_row if self._nodes else per_row
+
+    def _room(self, *shape: int) -> Floats:
+        if self._tables.shape != shape:
+            self._tables = np.empty(shape)
+        return self._tables
+
+    @abstractmethod
+    def _sums(self, ability: Floats, size: Floats, steps: Floats) -> tuple[Floats, Floats]:
+        """Set the items' sums; return the expected score and variance of each group or node."""
+
+    @abstractmethod
+    def _to_rows(self, change: Floats) -> Floats: ...
+
+    @abstractmethod
+    def _from_rows(self, change: Floats) -> Floats: ...
 
 
-def moments(groups: Groups, shape: tuple[int, ...]) -> Moments:
-    return (_OneStep if shape[1] == 1 else _ManySteps)(groups, shape[0])
+def moments(groups: Groups, steps: int) -> Moments:
+    return _OneStep(groups) if steps == 1 else _ManySteps(groups)
 
 
 class _OneStep(Moments):
-    def __init__(self, groups: Groups, items: int) -> None:
-        self._groups, self._pack = groups, _packer(groups)
-        self._table = np.empty((len(groups.size), items))
+    """The chance is 1 / (1 + person item), and its variance person item chance².
 
-    def update(self, ability: Floats, steps: Floats) -> None:
-        groups, (size, items) = self._groups, self._table.shape
-        # exp(d - t) as a product needs one exponential per person and item, not per cell.
-        person_factor, item_factor, ones = np.exp(-ability), np.exp(steps[:, 0]), np.ones(items)
-        self.group_expected, self.group_variance = np.empty((2, size))
-        passes, covariance = np.zeros((2, items))
-        for rows in row_blocks(size, items):
-            odds = np.multiply(person_factor[rows, None], item_factor, out=self._table[rows])
-            chance = odds + 1
-            np.divide(1.0 if groups.answered is None else groups.answered[rows], chance, out=chance)
-            odds *= chance
-            odds *= chance
-            self.group_expected[rows], self.group_variance[rows] = chance @ ones, odds @ ones
-            passes += groups.size[rows] @ chance
-            covariance += groups.size[rows] @ odds
-        self.passes, self.covariance = passes[:, None], covariance[:, None, None]
-        self._variance = self._pack(self._table)
+    So a table of the squared chances is all that is kept.
+    """
 
-    def to_groups(self, change: Floats) -> Floats:
-        return self._variance @ change[:, 0]
+    def _sums(self, ability: Floats, size: Floats, steps: Floats) -> tuple[Floats, Floats]:
+        answered, table = self._groups.answered, self._room(len(ability), len(steps))
+        persons, items = np.ones((2, len(ability))), np.ones((2, len(steps)))
+        person, item = np.exp(-ability, out=persons[0]), np.exp(steps[:, 0], out=items[0])
+        expected, variance = np.empty((2, len(ability)))
+        passes, covariance, weighted = np.zeros(len(item)), np.zeros(len(item)), size * person
+        for rows in row_blocks(*table.shape):
+            chance = np.matmul(persons.T[rows], items, out=table[rows])
+            np.divide(1.0 if answered is None else answered[rows], chance, out=chance)
+            expected[rows] = chance @ items[1]
+            passes += size[rows] @ chance
+            chance *= chance
+            variance[rows] = chance @ item
+            covariance += weighted[rows] @ chance
+        self.passes, self.covariance = passes[:, None], (covariance * item)[:, None, None]
+        self._person, self._item, self._squared = person, item, self._pack(table)
+        return expected, variance * person
 
-    def to_steps(self, change: Floats) -> Floats:
-        return (change @ self._variance)[:, None]
+    def _to_rows(self, change: Floats) -> Floats:
+        return self._squared @ (self._item * change[:, 0]) * self._person
+
+    def _from_rows(self, change: Floats) -> Floats:
+        return ((change * self._person) @ self._squared * self._item)[:, None]
 
 
 class _ManySteps(Moments):
@@ -4124,51 +4623,52 @@ class _ManySteps(Moments):
     Two groups x items arrays are kept, however many categories there are.
     """
 
-    def __init__(self, groups: Groups, items: int) -> None:
-        self._groups, self._pack = groups, _packer(groups)
-        self._tables = np.empty((2, len(groups.size), items))
-
-    def update(self, ability: Floats, steps: Floats) -> None:
-        groups, (items, top) = self._groups, steps.shape
+    def _sums(self, ability: Floats, size: Floats, steps: Floats) -> tuple[Floats, Floats]:
+        answered, (items, top) = self._groups.answered, steps.shape
+        tables = self._room(2, len(ability), items)
         self._points = points = np.arange(top + 1.0)
         # Both factors are scaled to keep their products far from overflow.
         centre = steps[np.isfinite(steps)].mean()
         self._person = np.exp(np.outer(ability - centre, points - top / 2))
-        logs = _from_zero(np.cumsum(centre - steps, axis=1))
+        self._passed = np.tri(top + 1, top, -1)  # categories x the steps below them
+        logs = np.hstack([np.zeros((items, 1)), np.cumsum(centre - steps, axis=1)])
         self._item = item = np.exp(logs - logs.max(axis=1, keepdims=True))
-        self.group_expected, self.group_variance = np.empty((2, len(ability)))
-        singles, pairs = np.zeros((items, top + 1)), np.zeros((items, 2 * top + 1))
+        scored, ones = (item * points).T, np.ones(items)
+        means, variance = np.empty((2, len(ability)))
+        singles, pairs = np.zeros((top + 1, items)), np.zeros((2 * top + 1, items))
         for rows in row_blocks(len(ability), items):
-            person, met = self._person[rows], groups.met(items)[rows]
-            inverse = np.divide(met, person @ item.T, out=self._tables[0, rows])
-            expected = person @ (item * points).T
-            expected *= inverse
-            np.multiply(expected, inverse, out=self._tables[1, rows])
-            self.group_expected[rows] = expected @ np.ones(items)
-            squares = (inverse @ item * person) @ points**2
-            self.group_variance[rows] = squares - np.vecdot(expected, expected)
-            weighted = person * groups.size[rows, None]
-            singles += inverse.T @ weighted
+            person, (inverse, scratch) = self._person[rows], tables[:, rows]
+            np.matmul(person, item.T, out=inverse)
+            np.divide(1.0 if answered is None else answered[rows], inverse, out=inverse)
+            weighted = person * size[rows, None]
+            singles += weighted.T @ inverse
             # person[k] person[l] depends only on k + l.
             products = np.hstack([weighted * person[:, :1], weighted[:, 1:] * person[:, -1:]])
-            pairs += np.square(inverse).T @ products
-        counts, both = singles * item, item[:, :, None] * item[:, None, :]
-        index = np.arange(top + 1)
-        covariance = -np.where(both > 0, pairs[:, index[:, None] + index], 0) * both
+            pairs += products.T @ np.square(inverse, out=scratch)
+            expected = np.matmul(person, scored, out=scratch)
+            expected *= inverse
+            means[rows] = expected @ ones
+            variance[rows] = (inverse @ item * person) @ points**2 - np.vecdot(expected, expected)
+            expected *= inverse
+        counts, index = singles.T * item, np.arange(top + 1)
+        covariance = item[:, :, None] * -item[:, None, :]
+        np.multiply(
+            covariance, pairs.T[:, index[:, None] + index], covariance, where=covariance < 0
+        )
         covariance[:, index, index] += counts
-        self.passes = _at_least(counts)
-        self.covariance = _at_least(_at_least(covariance).swapaxes(1, 2))
-        self._inverse, self._scaled = map(self._pack, self._tables)
+        self.passes = counts @ self._passed
+        self.covariance = self._passed.T @ covariance @ self._passed
+        self._inverse, self._scaled = map(self._pack, tables)
+        return means, variance
 
-    def to_groups(self, change: Floats) -> Floats:
-        item = self._item * _from_zero(np.cumsum(change, axis=1))
-        with_points = np.vecdot(self._person, self._inverse @ (item * self._points))
-        return with_points - np.vecdot(self._person, self._scaled @ item)
+    def _to_rows(self, change: Floats) -> Floats:
+        item = self._item * (change @ self._passed.T)
+        return np.vecdot(self._person, self._inverse @ (item * self._points) - self._scaled @ item)
 
-    def to_steps(self, change: Floats) -> Floats:
-        person = self._person * change[:, None]
-        sums = self._inverse.T @ person * self._points - self._scaled.T @ person
-        return _at_least(self._item * sums)
+    def _from_rows(self, change: Floats) -> Floats:
+        person = self._person.T * change
+        sums = (person * self._points[:, None]) @ self._inverse - person @ self._scaled
+        return (self._item * sums.T) @ self._passed
 
 
 def _packer(groups: Groups) -> Callable[[Floats], Any]:
@@ -4183,15 +4683,6 @@ def _packer(groups: Groups) -> Callable[[Floats], Any]:
 
     cells = np.nonzero(met)
     return lambda table: csr_array((table[cells], cells), shape=table.shape)
-
-
-def _from_zero(steps: Floats) -> Floats:
-    return np.hstack([np.zeros((len(steps), 1)), steps])
-
-
-def _at_least(categories: Floats) -> Floats:
-    """From a sum per category on the last axis to a sum per step: over the categories above it."""
-    return np.cumsum(categories[..., :0:-1], axis=-1)[..., ::-1]
 '''
 
 SOURCES["xlpsych.core.rasch.newton"] = r'''
@@ -4221,6 +4712,7 @@ SAFE_STEP = 1.5
 ROUGH, FINE = 3e-2, 1e-3  # how closely a step is solved for, far from the solution and near it
 
 Linear = Callable[[Floats], Floats]
+Curvature = Callable[[Floats], tuple[Floats, Floats]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -4244,35 +4736,39 @@ def solve(
     groups: Groups, passes: Floats, freedom: Freedom, ability: Floats, steps: Floats
 ) -> Solution:
     """Move from the given abilities (per group) and steps until `passes` are as expected."""
-    now = moments(groups, steps.shape)
+    now, exists = moments(groups, steps.shape[1]), np.isfinite(steps)
+    floating, item_solver = bool(freedom.difficulty.all()), _item_solver(exists, freedom)
     reach, bold = np.inf, True
-    for iteration in range(1, MOST_ITERATIONS + 1):
-        with np.errstate(all="ignore"):  # a breakdown shows as a reach that is not finite
+    with np.errstate(all="ignore"):  # a breakdown shows as a reach that is not finite
+        for iteration in range(1, MOST_ITERATIONS + 1):
             now.update(ability, steps)
             own_step = (groups.score - now.group_expected) / now.group_variance
             gradient = now.passes - passes + now.to_steps(groups.size * own_step)
             covariance = _stiffened(now.covariance, gradient if reach > SAFE_STEP else None)
-            item_step = _conjugate_gradients(
-                _curvature(groups, now, covariance, floating=bool(freedom.difficulty.all())),
-                _item_solver(covariance, np.isfinite(steps), freedom),
+            rough = item_solver(covariance)
+            item_step, fall = _conjugate_gradients(
+                _curvature(groups, now, covariance, floating),
+                rough,
                 gradient,
                 ROUGH if reach > 0.5 else FINE,
             )
-            person_step = own_step + now.to_groups(item_step) / now.group_variance
+            person_step = own_step + fall / now.group_variance
             reach, before = _reach(person_step, item_step), reach
-        if not np.isfinite(reach):
-            break
-        # The safe step is short, as the most extreme person holds everyone back. So for as long
-        # as the steps keep shrinking, only the long ones are cut.
-        bold = bold and reach < before and iteration <= MOST_BOLD
-        if bold:
-            ability = ability + _cut(person_step)
-            steps = steps + _cut(item_step, together=True)
-        else:
-            share = damping(reach)
-            ability, steps = ability + share * person_step, steps + share * item_step
-        if reach < TOLERANCE:
-            return Solution(ability, steps, now, iteration)
+            if not reach < np.inf:
+                break
+            # The safe step is short, as the most extreme person holds everyone back. So for as
+            # long as the steps keep shrinking, only the long ones are cut.
+            bold = bold and reach < before and iteration <= MOST_BOLD
+            if reach > 1 and bold:
+                person_step, item_step = _cut(person_step), _cut(item_step, together=True)
+            elif reach > 1:
+                person_step, item_step = damping(reach) * person_step, damping(reach) * item_step
+            ability, steps = ability + person_step, steps + item_step
+            if reach < TOLERANCE:
+                # The items also stand still when their covariance has overflowed.
+                if not abs(np.vdot(gradient, rough(gradient))) < TOLERANCE:
+                    break
+                return Solution(ability, steps, now, iteration)
     raise InputError("rasch.not_converged", iterations=iteration)
 
 
@@ -4300,66 +4796,152 @@ def _cut(step: Floats, together: bool = False) -> Floats:
 def _reach(person_step: Floats, item_step: Floats) -> float:
     """The most that the log-odds of any two categories of a response can change."""
     gaps = np.array([person_step.max() - item_step, item_step - person_step.min()])
-    return float(np.maximum(gaps, 0).sum(axis=2).max())
+    return float(_row_sums(np.maximum(gaps, 0)).max())
 
 
-def _curvature(groups: Groups, now: Moments, covariance: Floats, floating: bool) -> Linear:
+def _curvature(groups: Groups, now: Moments, covariance: Floats, floating: bool) -> Curvature:
+    """A change of the steps times the matrix, and its `to_groups`, which is found on the way."""
     weight = groups.size / now.group_variance
     # Without anchors a common shift changes nothing, so the matrix is singular until it is held.
-    shift = covariance.sum(axis=2)
-    hold = shift / shift.sum() * floating
+    shift = _row_sums(covariance)
+    hold = floating / shift.sum()
 
-    def times(change: Floats) -> Floats:
-        own = np.vecdot(covariance, change[:, None, :]) + hold * np.vdot(shift, change)
-        return own - now.to_steps(weight * now.to_groups(change))
+    def times(change: Floats) -> tuple[Floats, Floats]:
+        own = np.einsum("ijk,ik->ij", covariance, change) + shift * (hold * np.vdot(shift, change))
+        fall = now.to_groups(change)
+        return own - now.to_steps(weight * fall), fall
 
     return times
 
 
-def _item_solver(covariance: Floats, exists: Bools, freedom: Freedom) -> Linear:
-    """Newton's step if the persons stood still. It moves only what is free to move."""
-    with_score = covariance.sum(axis=2)
-    inverse_variance = np.where(freedom.difficulty, 1 / with_score.sum(axis=1), 0)[:, None]
-    free = exists & freedom.thresholds[:, None]
+def _item_solver(exists: Bools, freedom: Freedom) -> Callable[[Floats], Linear]:
+    """Given the covariance: Newton's step if the persons stood still, for what is free to move."""
+    movable, free = freedom.difficulty[:, None], exists & freedom.thresholds[:, None]
     if not free.any():
-        return lambda gradient: exists * (gradient.sum(axis=1, keepdims=True) * inverse_variance)
+        moving = exists & movable
+
+        def difficulties_only(covariance: Floats) -> Linear:
+            scale = np.where(moving, 1 / _row_sums(_row_sums(covariance))[:, None], 0)
+            return lambda gradient: _row_sums(gradient)[:, None] * scale
+
+        return difficulties_only
 
     def pooled(sums: Floats) -> Floats:
         return sums.sum(axis=0, keepdims=True) if freedom.shared else sums
 
-    # Eliminate the difficulties, and solve among the thresholds that keep their sum.
-    slope = with_score * inverse_variance
-    left = pooled(covariance - slope[:, :, None] * with_score[:, None, :])
-    free, identity = free[: len(left)], np.eye(exists.shape[1])
+    free, identity = free[:1] if freedom.shared else free, np.eye(exists.shape[1])
     share = 1 / np.maximum(free.sum(axis=1), 1)[:, None, None]
     centring = (identity - share) * free[:, :, None] * free[:, None, :]
-    inverse = centring @ np.linalg.inv(centring @ left @ centring + identity - centring) @ centring
 
-    def solver(gradient: Floats) -> Floats:
-        total = gradient.sum(axis=1, keepdims=True)
-        thresholds = np.vecdot(inverse, pooled(gradient - slope * total)[:, None, :])
-        difficulty = total * inverse_variance - np.vecdot(slope, thresholds)[:, None]
-        return exists * (difficulty + thresholds)
+    def with_thresholds(covariance: Floats) -> Linear:
+        # Eliminate the difficulties, and solve among the thresholds that keep their sum.
+        with_score = _row_sums(covariance)
+        inverse_variance = np.where(movable, 1 / _row_sums(with_score)[:, None], 0)
+        slope = with_score * inverse_variance
+        left = centring @ pooled(covariance - slope[:, :, None] * with_score[:, None, :]) @ centring
+        inverse = centring @ np.linalg.inv(left + identity - centring) @ centring
 
-    return solver
+        def solver(gradient: Floats) -> Floats:
+            total = _row_sums(gradient)[:, None]
+            thresholds = np.einsum("ijk,ik->ij", inverse, pooled(gradient - slope * total))
+            # Where a category has almost no chance, the inverse is so large that its rounding
+            # would move the thresholds' mean, and with it an anchor.
+            thresholds = np.einsum("ijk,ik->ij", centring, thresholds)
+            difficulty = total * inverse_variance - _row_sums(slope * thresholds)[:, None]
+            return exists * (difficulty + thresholds)
+
+        return solver
+
+    return with_thresholds
 
 
-def _conjugate_gradients(times: Linear, rough: Linear, target: Floats, share: float) -> Floats:
-    """Solve times(x) = target until only that `share` is left; `rough` nearly inverts `times`."""
-    solution = np.zeros_like(target)
+def _row_sums(table: Floats) -> Floats:
+    """Over a short last axis, on which `sum` is slow."""
+    return table[..., 0] if table.shape[-1] == 1 else np.einsum("...k->...", table)
+
+
+def _conjugate_gradients(
+    times: Curvature, rough: Linear, target: Floats, share: float
+) -> tuple[Floats, Floats | float]:
+    """Solve times(x) = target until only that `share` is left; `rough` nearly inverts `times`.
+
+    Returns x and its `to_groups`.
+    """
+    solution = np.zeros(target.shape)
+    total_fall: Floats | float = 0.0
     direction = rough(target)
     left = first = np.vdot(target, direction)
     for _ in range(2 * target.size):
         if not left > max(share**2 * first, 1e-24):
             break
-        image = times(direction)
+        image, fall = times(direction)
         length = left / np.vdot(direction, image)
         solution += length * direction
+        total_fall += length * fall
         target = target - length * image
         guess = rough(target)
         left, before = np.vdot(target, guess), left
         direction = guess + left / before * direction
-    return solution
+    return solution, total_fall
+'''
+
+SOURCES["xlpsych.core.rasch.nodes"] = r'''
+"""Many measures replaced by a few, in sums of a smooth function of them.
+
+Whatever the model expects is a smooth function of a measure. So its values at a few dozen
+Chebyshev nodes give all the others, to rounding, and a long test needs no table of every ability
+against every difficulty.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from xlpsych.core.arrays import Floats
+
+LOG_ERROR = -30.0
+WIDEST = 24.0  # logits; across more, a sum can be too small beside that error
+FEWEST_CELLS = 20_000  # a smaller table is quicker to fill in
+
+
+@dataclass(frozen=True, eq=False)
+class Nodes:
+    """f(measures) = basis @ f(at), so weight @ f(measures) = (weight @ basis) @ f(at)."""
+
+    at: Floats
+    basis: Floats
+
+
+def model_nodes(measures: Floats, others: int, steps: int) -> Nodes | None:
+    """For a table of `measures` by `others`, on items with that many `steps`; None if no gain."""
+    cells = len(measures) * others
+    if cells < FEWEST_CELLS:
+        return None
+    # A polynomial with positive terms, as each chance's divisor is, has no root at a smaller angle.
+    pole = (measures.min() + measures.max()) / 2 + 1j * np.pi / steps
+    return chebyshev_nodes(measures, pole, cells / (len(measures) + others))
+
+
+def chebyshev_nodes(measures: Floats, poles: ArrayLike, most: float) -> Nodes | None:
+    """For functions that are smooth up to the complex `poles`; None if that takes over `most`."""
+    low, high = measures.min(), measures.max()
+    if not high - low < WIDEST:
+        return None
+    middle, half = (low + high) / 2, max((high - low) / 2, 0.1)
+    # Each node divides the error by the size of the ellipse that reaches the nearest pole.
+    gain = np.arccosh(np.subtract(poles, middle, dtype=complex) / half).real.min()
+    if gain * (most - 2) <= -LOG_ERROR:
+        return None
+    count = int(-LOG_ERROR / gain) + 2
+    angle = (np.arange(count) + 0.5) * (np.pi / count)
+    at, weight = middle + half * np.cos(angle), np.sin(angle)
+    weight[::2] *= -1
+    basis = measures[:, None] - at
+    basis[basis == 0] = 1e-100
+    np.divide(weight, basis, out=basis)  # the barycentric formula
+    basis *= 1 / (basis @ np.ones(count))[:, None]
+    return Nodes(at, basis)
 '''
 
 SOURCES["xlpsych.core.rasch.paper_iteration"] = r'''
@@ -4415,12 +4997,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats, Frozen, in_place
+from xlpsych.core.arrays import Floats, Frozen, in_place, row_blocks
 from xlpsych.core.rasch.model import score_moments
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.text import InputError
 
 CONTRASTS = 5
+LARGE_SIDE = 500  # on a smaller table, loading scipy takes longer than finding every component
 FEWEST = 3  # persons and items; with two, the residuals mirror each other
 
 
@@ -4462,21 +5045,27 @@ def _residuals(result: RaschResult) -> tuple[Floats, float]:
     """Measured persons x measured items, each column with mean 0 and length 1."""
     calibration = result.calibration
     thresholds, trimmed = calibration.kept_thresholds, calibration.trimmed
-    residuals = np.empty((int(trimmed.persons.kept.sum()), len(thresholds)))
-    start, unexplained, squares = 0, 0.0, 0.0
+    persons = trimmed.persons.kept
+    residuals, row = np.empty((int(persons.sum()), len(thresholds))), persons.cumsum() - 1
+    unexplained, squares = 0.0, 0.0
     for block in calibration.blocks():
         expected, variance = score_moments(block.logit, thresholds)
-        raw, points = (block.points - expected) * block.answered, block.points * 1.0
-        residuals[start : start + len(raw)] = raw / np.sqrt(variance)
-        start += len(raw)
-        unexplained += np.vdot(raw, raw)
-        squares += np.vdot(points, points)
+        raw = block.points.astype(float)
+        squares += np.vdot(block.real, np.vecdot(raw, raw))
+        raw -= (expected * block.answered)[:, None]
+        unexplained += np.vdot(block.real, np.vecdot(raw, raw))
+        raw *= 1 / np.sqrt(variance)[:, None]
+        residuals[row[block.persons]] = raw
     kept = trimmed.items.kept
     count = trimmed.item_responses
-    answered = trimmed.scores.answered
-    where = True if answered is None else trimmed.kept(answered)
-    residuals -= where * (residuals.sum(axis=0) / np.maximum(count, 1))
-    residuals /= np.maximum(np.sqrt(np.einsum("pi,pi->i", residuals, residuals)), 1e-9)
+    mean, answered = (
+        np.ones(len(residuals)) @ residuals / np.maximum(count, 1),
+        trimmed.scores.answered,
+    )
+    answered = None if answered is None else trimmed.kept(answered)
+    for rows in row_blocks(*residuals.shape):
+        residuals[rows] -= mean if answered is None else mean * answered[rows]
+    residuals *= 1 / np.maximum(np.sqrt(np.einsum("pi,pi->i", residuals, residuals)), 1e-9)
     spread = squares - float(trimmed.items.score[kept].sum()) ** 2 / count.sum()
     return residuals, float(1 - unexplained / spread) if spread > 0 else np.nan
 
@@ -4484,7 +5073,14 @@ def _residuals(result: RaschResult) -> tuple[Floats, float]:
 def _components(residuals: Floats, count: int) -> tuple[Floats, Floats]:
     """The largest eigenvalues and their loadings, worked out on the table's shorter side."""
     wide = residuals.shape[0] < residuals.shape[1]
-    values, vectors = np.linalg.eigh(residuals @ residuals.T if wide else residuals.T @ residuals)
+    products = residuals @ residuals.T if wide else residuals.T @ residuals
+    if len(products) > LARGE_SIDE:
+        from scipy.linalg import eigh
+
+        largest = len(products) - count, len(products) - 1
+        values, vectors = eigh(products.T, subset_by_index=largest, overwrite_a=True)
+    else:
+        values, vectors = np.linalg.eigh(products)
     values, vectors = np.maximum(values[::-1][:count], 0), vectors[:, ::-1][:, :count]
     return values, residuals.T @ vectors if wide else vectors * np.sqrt(values)
 '''
@@ -4498,7 +5094,7 @@ import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, Frozen, Ints, in_place
 from xlpsych.core.rasch.extremes import Trimmed
-from xlpsych.core.rasch.groups import Groups, group_measured, group_persons
+from xlpsych.core.rasch.groups import group_persons
 from xlpsych.core.rasch.model import known_thresholds
 from xlpsych.core.rasch.moments import Moments, moments
 from xlpsych.core.rasch.scoring import measure_items, measure_scores
@@ -4520,18 +5116,17 @@ def place_measures(
     trimmed: Trimmed, difficulty: Floats, thresholds: Floats | None = None
 ) -> Measures:
     """Measure the persons, and the extreme items, given the measured items' `difficulty`."""
-    groups, kept = group_measured(trimmed), trimmed.items.kept
+    groups, kept = trimmed.groups, trimmed.items.kept
     if thresholds is None:
         thresholds = first_thresholds(trimmed)
     ability, _ = measure_scores(
         groups.score, difficulty, groups.met(len(difficulty)), thresholds[kept]
     )
-    return place_estimates(trimmed, groups, ability, difficulty, thresholds)
+    return place_estimates(trimmed, ability, difficulty, thresholds)
 
 
 def place_estimates(
     trimmed: Trimmed,
-    groups: Groups,
     ability: Floats,
     difficulty: Floats,
     thresholds: Floats,
@@ -4541,11 +5136,10 @@ def place_estimates(
 
     `final` is the moments at these values, if they are at hand.
     """
-    persons, items = trimmed.persons, trimmed.items
+    persons, items, groups = trimmed.persons, trimmed.items, trimmed.groups
     if final is None:
-        steps = difficulty[:, None] + thresholds[items.kept]
-        final = moments(groups, steps.shape)
-        final.update(ability, steps)
+        final = moments(groups, thresholds.shape[1])
+        final.update(ability, difficulty[:, None] + thresholds[items.kept])
     person_measure = in_place(ability[groups.of_person], persons.kept)
     person_se = in_place(standard_error(final.group_variance)[groups.of_person], persons.kept)
     item_measure = in_place(difficulty, items.kept)
@@ -4556,16 +5150,16 @@ def place_estimates(
         )
     if (extreme := items.extreme).any():
         item_measure[extreme], item_se[extreme] = remeasure_items(
-            trimmed, extreme, groups, ability, thresholds
+            trimmed, extreme, ability, thresholds
         )
     return Measures(item_measure, person_measure, item_se, person_se, items.status, persons.status)
 
 
 def remeasure_items(
-    trimmed: Trimmed, chosen: Bools, groups: Groups, ability: Floats, thresholds: Floats
+    trimmed: Trimmed, chosen: Bools, ability: Floats, thresholds: Floats
 ) -> tuple[Floats, Floats]:
     """The `chosen` items' difficulties and SEs from their scores, with the groups held still."""
-    answered = trimmed.scores.answered
+    answered, groups = trimmed.scores.answered, trimmed.groups
     if answered is None:
         weight = np.broadcast_to(groups.size, (int(chosen.sum()), len(ability)))
     else:
@@ -4590,7 +5184,7 @@ def _extreme_persons(
     persons, answered = trimmed.persons, trimmed.scores.answered
     extreme = persons.extreme
     if answered is not None:
-        answered = answered[extreme].compress(trimmed.items.kept, axis=1)
+        answered = trimmed.on_kept_items(answered[extreme])
     groups = group_persons(persons.score[extreme], persons.count[extreme], answered)
     measure, se = measure_scores(groups.score, difficulty, groups.met(len(difficulty)), thresholds)
     return measure[groups.of_person], se[groups.of_person]
@@ -4606,7 +5200,7 @@ from numpy.typing import ArrayLike
 
 from xlpsych.core.arrays import Floats, Frozen, Ints, in_place
 from xlpsych.core.rasch.extremes import drop_extremes
-from xlpsych.core.rasch.groups import Groups, group_measured
+from xlpsych.core.rasch.groups import Groups
 from xlpsych.core.rasch.linkage import check_common_items
 from xlpsych.core.rasch.model import log_odds
 from xlpsych.core.responses import Responses
@@ -4650,7 +5244,7 @@ class ProxResult(Frozen):
 def prox(responses: ArrayLike | Responses) -> ProxResult:
     """Estimate difficulties and abilities from persons x items of 1, 0 and NaN."""
     trimmed = drop_extremes(right_or_wrong(responses))
-    items, groups = trimmed.items, group_measured(trimmed)
+    items, groups = trimmed.items, trimmed.groups
     item_logit = -log_odds(items.score[items.kept], items.count[items.kept])
     person_logit = log_odds(groups.score, groups.count)
     steps = None
@@ -4663,7 +5257,7 @@ def prox(responses: ArrayLike | Responses) -> ProxResult:
         if blank > MOST_BLANK:
             raise InputError("rasch.prox_too_sparse", share=blank)
         check_common_items(trimmed)
-        difficulty, ability = _iterate(item_logit, person_logit, groups)
+        difficulty, ability = _iterate(item_logit, items.count[items.kept], person_logit, groups)
     return ProxResult(
         in_place(difficulty, items.kept),
         in_place(ability[groups.of_person], trimmed.persons.kept),
@@ -4690,13 +5284,14 @@ def _closed_form(item_logit: Floats, person_logit: Floats) -> ClosedForm:
     return ClosedForm(item_logit, centred, person_logit, u, v, item_expansion, person_expansion)
 
 
-def _iterate(item_logit: Floats, person_logit: Floats, groups: Groups) -> tuple[Floats, Floats]:
+def _iterate(
+    item_logit: Floats, item_count: Ints, person_logit: Floats, groups: Groups
+) -> tuple[Floats, Floats]:
     """Expand each log-odds by the spread of the measures that it met, until nothing moves."""
-    answered = np.asarray(groups.answered, dtype=np.float64)
-    item_count = groups.size @ answered
+    answered = groups.met(len(item_logit)).view(np.uint8).astype(float)  # quicker than from bool
     difficulty = item_logit - item_logit.mean()
     # Start where the closed form would end, if it has an end.
-    spread = person_logit[groups.of_person].var(ddof=1)
+    spread = groups.variance(person_logit, ddof=1)
     shrinkage = 1 - difficulty.var(ddof=1) * spread / SCALE_4
     difficulty *= np.sqrt((1 + spread / SCALE_2) / max(shrinkage, 0.25))
     results: list[Floats] = []
@@ -4728,7 +5323,7 @@ def _extrapolate(results: list[Floats], changes: list[Floats]) -> Floats:
     return results[-1] - mix @ np.diff(results, axis=0)
 
 
-def _expand(logit: Floats, count: Floats, total: Floats, squares: Floats) -> Floats:
+def _expand(logit: Floats, count: Floats | Ints, total: Floats, squares: Floats) -> Floats:
     mean = total / count
     variance = (squares - total * mean) / (count - 1)
     return mean + expansion(variance) * logit
@@ -4744,6 +5339,7 @@ that only extreme persons used joins its neighbour. `recoding_notes` tells the u
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -4764,6 +5360,7 @@ from xlpsych.text import InputError, Message
 MODELS = ("rasch", "rsm", "pcm")
 
 Observed = Sequence[tuple[float, ...]]
+Counted = tuple[tuple[float, int], ...]
 
 
 def suggest_model(data: ArrayLike | Responses) -> str:
@@ -4805,13 +5402,10 @@ def trim(responses: Responses, model: str, held: Held) -> Trimmed:
 
 def recoding_notes(trimmed: Trimmed) -> tuple[Message, ...]:
     """A sentence for each way in which typed scores were counted as other points."""
-    items: dict[tuple[tuple[float, int], ...], list[str | int]] = defaultdict(list)
-    names = trimmed.scores.responses.item_names()
+    items: dict[Counted, list[str | int]] = defaultdict(list)
+    names, changes = trimmed.scores.responses.item_names(), cache(_changes)
     for name, scale in zip(names, trimmed.scores.scales or (), strict=False):
-        counted = tuple(
-            (value, scale.points(value)) for value in sorted(scale.values + scale.merged)
-        )
-        if len(scale.values) > 1 and any(value != points for value, points in counted):
+        if counted := changes(scale.values, scale.merged):
             items[counted].append(name)
     return tuple(
         Message(
@@ -4821,6 +5415,12 @@ def recoding_notes(trimmed: Trimmed) -> tuple[Message, ...]:
         )
         for counted, named in items.items()
     )
+
+
+def _changes(values: tuple[float, ...], merged: tuple[float, ...]) -> Counted:
+    """Each score with its points, unless they are all the same."""
+    counted = tuple((value, Scale(values).points(value)) for value in sorted(values + merged))
+    return counted if len(values) > 1 and any(value != points for value, points in counted) else ()
 
 
 def _shared_scales(responses: Responses, observed: Observed, held: Held) -> list[Scale]:
@@ -4891,7 +5491,7 @@ def _without_unused_ends(trimmed: Trimmed, scales: list[Scale], shared: bool) ->
     if shared:
         return [_narrowed(scales[0], lowest.min(), highest.max())] * len(scales)
     narrowed = list(scales)
-    for item, low, high in zip(kept, lowest, highest, strict=True):
+    for item, low, high in zip(kept.tolist(), lowest.tolist(), highest.tolist(), strict=True):
         narrowed[item] = _narrowed(scales[item], low, high)
     return narrowed
 
@@ -5116,6 +5716,7 @@ SOURCES["xlpsych.core.rasch.score_table"] = r'''
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -5156,7 +5757,7 @@ def score_table(difficulty: ArrayLike, scales: Sequence[Scale] | None = None) ->
     points = np.arange(np.isfinite(thresholds).sum() + 1.0)
     everything = np.broadcast_to(True, (len(points), len(known)))
     measure, se = measure_scores(points, known, everything, thresholds)
-    spacing = np.concatenate([np.diff(scale.values) for scale in scales])
+    spacing = np.array([high - low for scale in scales for low, high in pairwise(scale.values)])
     if not np.allclose(spacing, spacing[0], rtol=1e-4):
         return ScoreTable(points, measure, se, False)
     lowest = sum(scale.values[0] for scale in scales)
@@ -5170,9 +5771,11 @@ import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, row_blocks
 from xlpsych.core.rasch.model import log_odds, score_moments
+from xlpsych.core.rasch.nodes import model_nodes
 
 EXTREME_ADJUSTMENT = 0.3  # Winsteps' default
 TOLERANCE = 1e-10
+EDGE = 1e-9  # an expected score is kept this far from its ends, to have a log-odds
 
 
 def measure_scores(
@@ -5183,10 +5786,17 @@ def measure_scores(
     A zero or full score, whose measure would be infinite, is moved 0.3 inward. `thresholds` is
     known x steps, or rows x 1 x steps.
     """
-    measure, se = np.empty(len(score)), np.empty(len(score))
-    for rows in row_blocks(len(score), len(known) * thresholds.shape[-1]):
+    measure, se = np.empty((2, len(score)))
+    steps = thresholds.shape[-1]
+    if thresholds.ndim == 2 and (thresholds == thresholds[:1]).all():
+        thresholds = thresholds[:1]
+    # Nodes can stand for the known measures only if nothing else tells those apart.
+    nodes = model_nodes(known, len(score), steps) if thresholds.shape[-2] == 1 else None
+    at = nodes.at if nodes else known
+    for rows in row_blocks(len(score), len(at) * steps):
         own = thresholds[rows] if thresholds.ndim == 3 else thresholds
-        measure[rows], se[rows] = _solve(score[rows], known, weight[rows] * 1.0, own)
+        met = _moved(weight[rows], nodes.basis) if nodes else weight[rows] * 1.0
+        measure[rows], se[rows] = _solve(score[rows], at, met, own)
     return measure, se
 
 
@@ -5198,24 +5808,36 @@ def measure_items(
     return -easiness, se
 
 
+def _moved(weight: Floats | Bools, basis: Floats) -> Floats:
+    """The weights of the nodes, a few of the known measures at a time."""
+    moved = np.zeros((len(weight), basis.shape[1]))
+    for part in row_blocks(len(basis), len(weight)):
+        moved += weight[:, part].astype(float) @ basis[part]
+    return moved
+
+
 def _solve(
     score: Floats, known: Floats, weight: Floats, thresholds: Floats
 ) -> tuple[Floats, Floats]:
     most = (weight * np.isfinite(thresholds).sum(axis=-1)).sum(axis=1)
-    score = np.clip(score, EXTREME_ADJUSTMENT, most - EXTREME_ADJUSTMENT)
-    measure = weight @ known / weight.sum(axis=1) + log_odds(score, most)
+    target = log_odds(score.clip(EXTREME_ADJUSTMENT, most - EXTREME_ADJUSTMENT), most)
+    measure = weight @ known / weight.sum(axis=1) + target
     low, high = np.full(len(score), -np.inf), np.full(len(score), np.inf)
     while True:
         expected, variance = score_moments(measure[:, None] - known, thresholds)
-        information = np.vecdot(weight, variance)
-        step = (score - np.vecdot(weight, expected)) / information
-        moving = (np.abs(step) > TOLERANCE) & (high - low > TOLERANCE)
+        information, right = np.vecdot(weight, variance), np.vecdot(weight, expected)
+        right, wrong = np.maximum(right, EDGE), np.maximum(most - right, EDGE)
+        # Newton's method on the score's log-odds, which is nearly straight even at the extremes.
+        step = (target - np.log(right / wrong)) * right * wrong / (most * information)
+        size = np.abs(step)
+        moving = np.minimum(size, high - low) > TOLERANCE
         if not moving.any():
             return measure, information**-0.5
-        # Newton's method, damped, and kept well inside the bracket so that it cannot oscillate.
-        low, high = np.where(step > 0, measure, low), np.where(step > 0, high, measure)
-        step = np.sign(step) * np.minimum(np.log1p(np.abs(step)), (high - low) * 0.7)
-        measure += step * moving
+        # It is damped, and kept well inside the bracket so that it cannot oscillate.
+        rising = step > 0
+        low, high = np.where(rising, measure, low), np.where(rising, high, measure)
+        size = np.minimum(np.minimum(size, 1 + np.log1p(size)), (high - low) * 0.7)
+        measure += np.copysign(size, step) * moving
 '''
 
 SOURCES["xlpsych.core.rasch.threshold_linkage"] = r'''
@@ -5271,7 +5893,7 @@ class NoFiniteThresholds(InputError):
 
 def _step_numbers(trimmed: Trimmed, top: Ints) -> tuple[Ints, Ints]:
     """Per response, the last step passed and the first failed, numbered from 1; 0 for none."""
-    points = trimmed.kept_points()
+    points = trimmed.kept(trimmed.scores.points)
     narrow = np.min_scalar_type(len(top) * top.max() + 1)
     number = points + (np.arange(len(top)) * top.max()).astype(narrow)
     failed = (number + 1) * (points < top.astype(np.uint8))
@@ -5443,11 +6065,22 @@ SOURCES["xlpsych.core.scores"] = r'''
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xlpsych.core.arrays import Bools, Bytes, Floats, Frozen, Ints, row_blocks, total
+from xlpsych.core.arrays import (
+    Bools,
+    Bytes,
+    Floats,
+    Frozen,
+    Ints,
+    padded,
+    row_blocks,
+    total,
+    without_blanks,
+)
 from xlpsych.core.responses import Responses, as_responses
 from xlpsych.text import InputError
 
@@ -5456,7 +6089,7 @@ LARGEST_LOGIT = 30.0  # anything beyond is a scaled score or a slip
 DECIMALS = 6  # scores that agree this far, like 0.1 + 0.2 and 0.3, are one category
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Scale:
     """An item's categories: the typed `values` that count as 0, 1, 2... points.
 
@@ -5552,33 +6185,209 @@ def observed_values(responses: Responses) -> list[tuple[float, ...]]:
     values = responses.values
     responses.check_finite()
     observed: list[tuple[float, ...]] = []
+    shared: dict[tuple[float, ...], tuple[float, ...]] = {}  # one object for all that are equal
     for columns in row_blocks(*values.T.shape):
         ordered = np.array(values.T[columns], order="C")
         ordered.sort()
         new = ~np.isnan(ordered)
         new[:, 1:] &= ordered[:, 1:] != ordered[:, :-1]
-        for row, first in zip(ordered, new, strict=True):
-            observed.append(tuple(dict.fromkeys((row[first].round(DECIMALS) + 0.0).tolist())))
+        found = (ordered[new].round(DECIMALS) + 0.0).tolist()
+        for start, end in pairwise([0, *total(new, 1).cumsum().tolist()]):
+            own = tuple(dict.fromkeys(found[start:end]))
+            observed.append(shared.setdefault(own, own))
     return observed
 
 
 def graded(responses: Responses, scales: Sequence[Scale]) -> Scores:
     """Count each response as the points that its item's scale gives it."""
     values = responses.values
-    cuts = np.full((max(len(scale.values) for scale in scales), len(scales)), np.inf)
-    for item, scale in enumerate(scales):
-        cuts[: len(scale.values), item] = np.subtract(scale.values, 0.5 * 10.0**-DECIMALS)
+    cuts = padded([scale.values[1:] for scale in scales]).T.copy() - 0.5 * 10.0**-DECIMALS
     points = np.zeros(values.shape, dtype=np.uint8)
     answered = ~np.isnan(values)
+    blanks = None if answered.all() else answered
     person_total, item_total = np.empty(len(values)), np.zeros(len(scales))
     for rows in row_blocks(*values.shape):
-        for cut in cuts[1:]:
+        for cut in cuts:
             points[rows] += (values[rows] >= cut).view(np.uint8)
-        filled = np.where(answered[rows], values[rows], 0)
+        filled = values[rows] if blanks is None else without_blanks(values[rows])
         person_total[rows] = filled.sum(axis=1)
         item_total += filled.sum(axis=0)
-    blanks = None if answered.all() else answered
     return Scores(responses, points, blanks, tuple(scales), (person_total, item_total))
+'''
+
+SOURCES["xlpsych.core.signs"] = r'''
+"""How numbers give away a row or column as ids, a class, totals or other figures about the rest.
+
+A few Likert ratings count up, or add up, by chance. So the fewer the cells, the more a sign asks.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from xlpsych.core.arrays import Bools, Floats
+
+MOST_SUMS = 12  # the columns with the highest values are tried as sums of their neighbours
+
+
+def ceiling(table: Floats) -> float:
+    """The highest response, which one or two other margins among the columns do not raise."""
+    highest = np.sort(_filled(np.fmax.reduce(table)))
+    return float(highest[3 * (len(highest) - 1) // 4]) if highest.size else 0.0
+
+
+def is_numbering(line: Floats, highest: float) -> bool:
+    """Whether the line counts up; it may skip a number, or start again in the next class."""
+    line = _filled(line)
+    if len(line) < 3 or line.min() < 1 or (line % 1).any():
+        return False
+    share = np.mean(np.diff(line) == 1)
+    if len(line) < 6:
+        return bool(share > 0.7 and line.max() > highest + 1 and not 1 < line[0] < 100)
+    return bool(share == 1 or (share >= 0.7 and (len(line) >= 10 or line.max() > highest + 1)))
+
+
+def is_id(line: Floats, highest: float, is_first: bool) -> bool:
+    line = _filled(line)
+    if is_numbering(line, highest):
+        return True
+    if len(line) < 3 or line.min() < 1 or (line % 1).any():
+        return False
+    different = len(set(line.tolist()))
+    # A repeated attempt may repeat an id, and a date is a large number that repeats.
+    if line.min() >= max(100, 2 * highest):
+        return bool(different > 0.8 * len(line) or line.min() > max(1900, 20 * highest))
+    if different < len(line):
+        return False
+    # That no two are the same says little of a few marks, unless they come first and stand out.
+    stands_out = line.max() > 2 * highest + 1
+    fewest = (4 if line.min() == 1 else 6) if stands_out and is_first else 12
+    is_orderly = np.ptp(line) < 1.25 * len(line) or (np.diff(line) > 0).all()
+    is_many = stands_out and len(line) >= (12 if is_first else 25)
+    return bool(is_many or (is_orderly and len(line) >= fewest))
+
+
+def is_group(line: Floats, others: Floats) -> bool:
+    """Whether the line is 1s and 2s beside 0/1 items, or a few class numbers in blocks."""
+    line = _filled(line)
+    levels = set(line.tolist())
+    if len(line) < 6 or min(levels) < 1 or len(levels) < 2 or (line % 1).any():
+        return False
+    in_blocks = bool((np.diff(line) >= 0).all())
+    if np.nanmax(others) <= 1 and others.shape[1] > 3:
+        return levels == {1, 2} or in_blocks
+    return in_blocks and len(line) >= 12 and len(levels) + 2 <= _usual_levels(others)
+
+
+def is_unlike(line: Floats, others: Floats) -> bool:
+    """Whether the line is off the others' scale, or has two values where they have several."""
+    line, given = _filled(line), _filled(others)
+    if line.max() > given.max() or line.min() < given.min():
+        return len(line) >= 8 or bool(line.max() > given.max() + 2)
+    return len(line) >= 8 and len(set(line.tolist())) <= 2 < _usual_levels(others) - 1
+
+
+def summary_of(line: Floats, others: Floats) -> str | None:
+    """The message for a row of totals, means, percentages or figures that no person has."""
+    sample = others[:200]
+    filled = ~np.isnan(line) & ~np.isnan(sample).all(axis=0)
+    is_new = filled & ~(sample == line).any(axis=0)
+    if filled.sum() < 2 or is_new.sum() < filled.sum() / 3:
+        return None
+    line, others = line[filled], others[:, filled]
+    counts, highest = np.count_nonzero(~np.isnan(others), axis=0), np.fmax.reduce(others)
+    totals, usual, rounding = np.nansum(others, axis=0), max(1, ceiling(others)), _rounding(line)
+    means, are_whole = totals / counts, ~(others % 1 > 0).any(axis=0)
+    many, is_high = counts.max() >= 6, line.max() > usual + min(usual, 2)
+    is_between = is_new[filled] & (line % np.where(are_whole, 1, 0.5) > 0)
+    # With few scores, a person may well be as near the means as the scores' own decimals show.
+    is_finer = rounding < max(1e-6, _rounding(_filled(sample)))
+    may_be_mean = rounding < 0.1 and (is_finer or len(line) > 4)
+
+    def shows(fits: Bools, tells: Bools) -> bool:
+        needed = 1 if many and fits.all() and len(line) > 2 else max(2, len(line) / 3)
+        return bool(fits.mean() >= 0.7 and (fits & tells).sum() >= needed)
+
+    percentages = 100 * means / np.where(highest, highest, 1)
+    # A few persons' scores may add up to another's, but no total is below its column's scores.
+    is_a_person = (line < np.fmin.reduce(others)).any() and np.isin(line, sample).all()
+    may_be_total = many or (is_high and not is_a_person)
+    if (many or len(line) > 2) and (
+        (may_be_total and shows(np.isclose(line, totals), line > highest))
+        or (may_be_mean and shows(np.abs(line - means) <= rounding, is_between))
+        or (is_high and shows(np.abs(line - percentages) <= rounding, line > highest))
+    ):
+        return "totals_row"
+    foreign = (line > np.maximum(highest, 2 * usual + 1)) | (are_whole & (line % 0.25 > 0))
+    return "no_person" if counts.max() >= 8 and foreign.sum() > max(2, 0.7 * len(line)) else None
+
+
+def summing_columns(table: Floats) -> Iterator[int]:
+    """The columns that hold the sum of the neighbours on one side: totals and subtotals."""
+    highest, points = np.fmax.reduce(table), np.nan_to_num(table)
+    tried = np.argsort(highest, kind="stable")[-MOST_SUMS:]
+    for index in np.sort(tried[highest[tried] > max(1, highest.min())]).tolist():
+        rows = points[~np.isnan(table[:, index])]
+        line, others = rows[:, index], table.shape[1] - 1
+        scored, varies = np.count_nonzero(line), len(set(line.tolist())) > 2
+        for side in (rows[:, :index][:, ::-1], rows[:, index + 1 :]):
+            fits = (np.abs(side.cumsum(axis=1) - line[:, None]) < 1e-6).all(axis=0)
+            for count in (np.flatnonzero(fits)[-1:] + 1).tolist():
+                lead = line.max() - side[:, :count].max()
+                is_clear = count >= 0.7 * others and scored >= 3 and (lead > 1 or scored >= 5)
+                if (
+                    count > 1
+                    and lead > 0
+                    and ((scored >= 8 and varies) or (is_clear and count + scored > 5))
+                ):
+                    yield index
+
+
+def follows_total(line: Floats, others: Floats) -> bool:
+    """Whether the line is worked out from each person's total: a mean, percentage, rank or z."""
+    filled = ~np.isnan(line) & ~np.isnan(others).all(axis=1)
+    line, others = line[filled], others[filled]
+    if len(line) < 3 or others.shape[1] < 2:
+        return False
+    is_high = line.max() > np.nanmax(others) + 1
+    if not is_high and not (line % 0.5).any():
+        return False
+    totals = np.nansum(others, axis=1)
+    bases = totals, totals / np.count_nonzero(~np.isnan(others), axis=1)
+    return any(_is_multiple(line, base) or _is_in_order(line, base) for base in bases)
+
+
+def _is_multiple(line: Floats, base: Floats) -> bool:
+    if len(set(base.tolist()) - {0}) < 3:
+        return False
+    slack = 1e-6 if len(line) < 6 else 2 * _rounding(line)
+    off = np.abs(line - base * (line @ base) / (base @ base)).max()
+    return bool(off <= slack < np.ptp(line) / 10)
+
+
+def _is_in_order(line: Floats, base: Floats) -> bool:
+    if len(line) < 12 or len(set(line.tolist())) < 5:
+        return False
+    order = np.argsort(base)
+    steps, tied = np.diff(line[order]).round(9), np.diff(base[order]) < 1e-9
+    # With no ties to bear it out, a very reliable test's items may be in the same order.
+    is_one_way = (steps >= 0).all() or (steps <= 0).all()
+    return bool(is_one_way and tied.sum() >= 2 and not steps[tied].any())
+
+
+def _rounding(line: Floats) -> float:
+    """Half a unit of the last decimal that the line shows."""
+    decimals = next((d for d in range(6) if np.abs(line.round(d) - line).max() < 1e-9), 6)
+    return 0.5 * 10.0**-decimals + 1e-9
+
+
+def _usual_levels(table: Floats) -> int:
+    levels = sorted(len(set(_filled(column).tolist())) for column in table.T[:20])
+    return levels[len(levels) // 2]
+
+
+def _filled(values: Floats) -> Floats:
+    return values[~np.isnan(values)]
 '''
 
 SOURCES["xlpsych.core.true_score"] = r'''
@@ -5721,13 +6530,9 @@ def split_halves(data: ArrayLike | Responses) -> Halves:
     blanks only is not an item.
     """
     responses = as_responses(data)
+    responses.check_finite()
     values = responses.values
     blank = np.isnan(values)
-    infinite = np.isinf(values)
-    if infinite.any():
-        person, item = np.argwhere(infinite)[0]
-        place = responses.cell_place(person, item)
-        raise InputError("true_score.huge", place=place, value=values[person, item])
     items = np.flatnonzero(~blank.all(axis=0))
     if len(items) < 2:
         raise InputError("true_score.one_item", items=len(items))
@@ -6063,10 +6868,13 @@ class Posterior:
         return Message("true_score.contradicted", share=TINY_SHARE)
 
     def interval(self, parameter: str = "beta", level: float = LEVEL) -> Interval:
-        beyond = tail(level)
-        ordered = np.sort(getattr(self.draws, parameter))  # quicker than np.quantile's selection
-        places = np.rint(np.array([beyond, 0.5, 1 - beyond]) * (len(ordered) - 1)).astype(np.intp)
-        return Interval(*ordered[places].tolist())
+        beyond, draws = tail(level), getattr(self.draws, parameter)
+        low, middle, high = (round(share * (len(draws) - 1)) for share in (beyond, 0.5, 1 - beyond))
+        # numpy is several times quicker at selecting one place than at three, or at sorting.
+        halved = np.partition(draws, middle)
+        lower = np.partition(halved[: middle + 1], low)[low]
+        upper = np.partition(halved[middle:], high - middle)[high - middle]
+        return Interval(float(lower), float(halved[middle]), float(upper))
 
     def probability_beta_below(self, value: float = 1) -> float:
         return float(np.mean(self.draws.beta < value))
@@ -6406,7 +7214,10 @@ SOURCES["xlpsych.core.words"] = r'''
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 
+from xlpsych.core.answers import KEY_LABEL
+from xlpsych.core.limits import MOST_COLUMNS
 from xlpsych.core.marks import plain
 
 
@@ -6514,6 +7325,7 @@ WORD_SCORES = {
 }
 
 
+@lru_cache(MOST_COLUMNS)
 def heading_kind(heading: str) -> Kind | None:
     match = _HEADING.fullmatch(_WRAPPING.sub("", plain(heading))) if len(heading) < 80 else None
     return Kind[match.lastgroup] if match and match.lastgroup else None
@@ -6523,6 +7335,23 @@ def row_label(text: str) -> str:
     return plain(text[:80]).strip(":[]【】<> ")
 
 
+def names_an_item(text: str) -> bool:
+    """As "Q1" does. Students are numbered "No. 1" as well."""
+    label = row_label(text)
+    return bool(ITEM_NAME.fullmatch(label)) and not label.startswith("no")
+
+
+def is_key(text: str) -> bool:
+    """Whether a row's label is that of the right answers, or of the points on offer."""
+    label = row_label(text)
+    return bool(KEY_LABEL.fullmatch(label) or POINTS_ROW.fullmatch(label))
+
+
+def is_no_person(text: str) -> bool:
+    return bool(SUMMARY_ROW.fullmatch(row_label(text))) or is_key(text)
+
+
+@lru_cache(MOST_COLUMNS)
 def stem(heading: str) -> str | None:
     """What stands before the number in a numbered heading: "q" for Q12."""
     match = re.match(r"(\D{0,24})\d", plain(heading[:40]))
@@ -6546,33 +7375,36 @@ FUNCTIONS: dict[str, Function] = {
 SOURCES["xlpsych.functions.answer_ranges"] = r'''
 """A range of answers lined up with its key."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import chain, count, pairwise, takewhile
 from typing import Any
 
 import numpy as np
 
 from xlpsych.core import answers as core
-from xlpsych.core.answers import KEY_LABEL, Answers, answer_form
-from xlpsych.core.arrays import Ints
+from xlpsych.core import words
+from xlpsych.core.answers import KEY_LABEL, Answers, Codes, answer_form
 from xlpsych.core.limits import check_size
 from xlpsych.core.marks import plain
-from xlpsych.core.responses import Responses
 from xlpsych.functions import vocabulary
 from xlpsych.functions.cells import (
-    ERROR,
     Cells,
     bad_cell,
+    cell_place,
     is_blank,
     is_empty,
+    is_error,
     label,
-    one_line,
-    refuse_cells,
+    labels,
     to_numbers,
     trimmed,
 )
+from xlpsych.functions.lines import line_texts
 from xlpsych.text import InputError, Message
+
+Coded = tuple[list[str], Codes]  # a column: its different texts, and which of them each cell has
 
 
 @dataclass(frozen=True, eq=False)
@@ -6590,20 +7422,17 @@ class MarkedRange:
 def read_key(cells: Cells, argument: str) -> list[str]:
     """One text per cell of a row or column."""
     used = trimmed(cells)
-    refuse_cells(used, to_numbers(used) == ERROR, argument)
-    one_line(used, argument)
+    line_texts(used, argument)  # refuses errors, and more than one line
     line = cells[0] if len(used) == 1 and len(cells[0]) > 1 else [row[0] for row in cells]
-    return [label(cell) for cell in line[:20_000]]
+    return labels(line[:20_000])
 
 
 def mark_range(selected: Cells, key: list[str]) -> MarkedRange:
     cells = trimmed(selected)
     check_size(len(cells), len(cells[0]))
     titles = _title_rows(cells)
-    columns = [
-        _coded(cells, titles, column, index)
-        for index, column in enumerate(zip(*cells[titles:], strict=True))
-    ]
+    columns = [_coded(column) for column in zip(*cells[titles:], strict=True)]
+    _refuse_errors(columns, titles)
     key = _lined_up(key, columns, len(selected[0]))
     left = next((index for index, answer in enumerate(key) if answer), len(key))
     while left and not _identifies(*columns[left - 1]):
@@ -6612,11 +7441,11 @@ def mark_range(selected: Cells, key: list[str]) -> MarkedRange:
     has_corner = len(cells) > titles + 1 and any(map(vocabulary.is_corner, *corner))
     heading = int(has_corner or _is_heading(columns[left:], key[left:]))
     top = titles + heading
-    while top < len(cells) and any(vocabulary.is_key(label(cell)) for cell in cells[top][:left]):
+    while top < len(cells) and any(words.is_key(label(cell)) for cell in cells[top][:left]):
         top += 1
     names: Sequence[str | int] = range(1, len(key) - left + 1)
     if heading:
-        names = [label(cell) for cell in cells[titles][left:]]
+        names = labels(cells[titles][left:])
     _refuse_summaries(cells, top, left, key)
     items = [
         core.mark_answers(texts, codes[top - titles :], answer)
@@ -6642,7 +7471,7 @@ def _title_rows(cells: Cells) -> int:
     for index, row in enumerate(cells[:10]):
         names = [label(cell) for cell in row if not is_blank(cell)]
         if 2 * len(names) > len(row) and len(names) > 2:
-            is_heading = vocabulary.column_kind(names[0]) or vocabulary.names_an_item(names[-1])
+            is_heading = vocabulary.column_kind(names[0]) or words.names_an_item(names[-1])
             return index if is_heading else 0
     return 0
 
@@ -6654,7 +7483,7 @@ def _refuse_summaries(cells: Cells, top: int, left: int, key: list[str]) -> None
     def is_summary(row: int) -> bool:
         ids, answers = cells[row][:left], cells[row][left:]
         is_figures = not has_numbers and all(isinstance(cell, int | float) for cell in answers)
-        return is_figures or any(vocabulary.is_no_person(label(cell)) for cell in ids)
+        return is_figures or any(words.is_no_person(label(cell)) for cell in ids)
 
     for rows in (range(top, len(cells)), range(len(cells) - 1, top, -1)):
         found = [row for row in takewhile(is_summary, rows) if not is_empty([cells[row][left:]])]
@@ -6663,17 +7492,22 @@ def _refuse_summaries(cells: Cells, top: int, left: int, key: list[str]) -> None
             raise InputError("cells.no_person", argument="answers", place=place)
 
 
-def _coded(cells: Cells, titles: int, column: Sequence[Any], index: int) -> tuple[list[str], Ints]:
-    places = {cell: place for place, cell in enumerate(dict.fromkeys(column))}
-    errors = to_numbers([list(places)])[0] == ERROR
-    codes = np.fromiter(map(places.__getitem__, column), np.intp, len(column))
-    if errors.any():
-        row = titles + int(np.argmax(errors[codes]))
-        raise bad_cell(cells[row][index], Responses(errors).cell_place(row, index), "answers")
-    return [label(cell) for cell in places], codes
+def _coded(column: Sequence[Any]) -> Coded:
+    places: dict[Any, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(places.__getitem__, column), np.int32, len(column))
+    return [*map(label, places)], codes
 
 
-def _lined_up(key: list[str], columns: list[tuple[list[str], Ints]], selected: int) -> list[str]:
+def _refuse_errors(columns: list[Coded], titles: int) -> None:
+    errors = {*filter(is_error, {*chain.from_iterable(texts for texts, _ in columns)})}
+    for index, (texts, codes) in enumerate(columns if errors else ()):
+        for code, text in enumerate(texts):
+            if text in errors:
+                row = titles + int(np.argmax(codes == code))
+                raise bad_cell(text, cell_place(row, index), "answers")
+
+
+def _lined_up(key: list[str], columns: list[Coded], selected: int) -> list[str]:
     """One cell of the key for each column, empty over the ids."""
     width = len(columns)
     if len(key) == 1 < width:
@@ -6700,22 +7534,22 @@ def _lined_up(key: list[str], columns: list[tuple[list[str], Ints]], selected: i
     return ["", *key[1:width]] if is_labelled else key[:width]
 
 
-def _identifies(texts: list[str], codes: Ints) -> bool:
+def _identifies(texts: list[str], codes: Codes) -> bool:
     """Ids differ from each other, and are more than the few options that an item has."""
     filled = [text for text in texts if text]
     is_varied = len(filled) > 0.8 * np.count_nonzero(np.array(texts)[codes] != "")
     return bool(is_varied) and (len(filled) > 6 or any(len(text) > 1 for text in filled))
 
 
-def _is_heading(columns: list[tuple[list[str], Ints]], key: list[str]) -> bool:
+def _is_heading(columns: list[Coded], key: list[str]) -> bool:
     """Whether the first row's cells are all different, and are nobody's answers."""
     first = [answer_form(texts[0]) for texts, _ in columns]
     if not columns or len(columns[0][1]) < 2 or len(set(first)) < len(first):
         return False
     if all(text.isdecimal() for text in first):
-        numbers = [int(text) for text in first]
+        numbers = [float(text) for text in first]
         later = [t for texts, codes in columns for t in np.array(texts)[np.unique(codes[1:])]]
-        highest = max((int(text) for text in later if text.isdecimal()), default=0)
+        highest = max((float(text) for text in later if text.isdecimal()), default=0)
         return all(b == a + 1 for a, b in pairwise(numbers)) and numbers[-1] > highest
     is_new = all(
         text not in map(answer_form, [answer, *texts[1:]]) and codes[1:].all()
@@ -6786,7 +7620,7 @@ def _comparable(value: Any) -> Any:
 '''
 
 SOURCES["xlpsych.functions.cells"] = r'''
-"""Cells as a spreadsheet hands them over, read as numbers and option words.
+"""Cells as a spreadsheet hands them over, read as numbers and labels.
 
 A cell is a number, a bool, text, or None or "" when empty. An error cell is its text, "#N/A".
 """
@@ -6794,11 +7628,12 @@ A cell is a number, a bool, text, or None or "" when empty. An error cell is its
 import math
 import re
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 from itertools import chain, starmap, takewhile
-from typing import Any, SupportsFloat
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
 
@@ -6806,7 +7641,7 @@ from xlpsych.core.arrays import Bools, Floats, row_blocks
 from xlpsych.core.marks import MARKS, mark_value, plain
 from xlpsych.core.responses import Responses
 from xlpsych.functions.packed import PackedCells
-from xlpsych.text import InputError, Message
+from xlpsych.text import InputError, Message, shortened
 
 Cells = Sequence[Sequence[Any]]
 
@@ -6816,6 +7651,7 @@ REFUSAL = "#XLPSYCH: "
 TEXT = math.inf
 ERROR = -math.inf
 
+MARGIN = 10  # rows that headings, or columns that ids, may well take
 LARGEST = 1e15  # far above any score, and safe to square and sum
 
 _ERROR_CELL = re.compile(rf"#(N/A|[A-Z0-9/_]+[!?])$|Err:\d+$|{REFUSAL}")
@@ -6825,23 +7661,24 @@ class _Numbers(dict[Any, float]):
     """Cell -> number. A range repeats a few values, so each is interpreted only once."""
 
     def __missing__(self, cell: Any) -> float:
-        if cell is None or cell != cell:
-            return math.nan
         if isinstance(cell, str):
-            if _starts_a_name(cell[:1]):
+            if _starts_a_name(cell[:2]):
                 return TEXT
-            value = ERROR if _ERROR_CELL.match(cell) else mark_value(cell)
+            value = ERROR if is_error(cell) else mark_value(cell)
             number = TEXT if value is None else value
+        elif cell is None or cell != cell:
+            return math.nan
         else:
-            number = float(cell) if isinstance(cell, SupportsFloat) else TEXT  # such as a date
+            number = float(cell) if hasattr(cell, "__float__") else TEXT  # such as a date
         self[cell] = number
         return number
 
 
-@cache
-def _starts_a_name(letter: str) -> bool:
-    """Ids are all different, and most are told from a score or an error by their first letter."""
-    return letter.isalpha() and not any(word.startswith(plain(letter)) for word in (*MARKS, "err"))
+@lru_cache(4_096)
+def _starts_a_name(start: str) -> bool:
+    """Ids are all different, and most are told from a score or an error by their first letters."""
+    words = (*MARKS, "err")
+    return start[:1].isalpha() and not any(word.startswith(plain(start)) for word in words)
 
 
 def as_rows(given: Any) -> Cells:
@@ -6855,8 +7692,18 @@ def as_rows(given: Any) -> Cells:
     return given if given and isinstance(given[0], list | tuple) else [given]
 
 
+def cells_down(cells: Cells, column: int) -> list[Any]:
+    if isinstance(cells, PackedCells):
+        return cells.down(column)
+    return [*map(itemgetter(column), cells)]
+
+
 def is_blank(cell: Any) -> bool:
     return cell is None or cell != cell or (isinstance(cell, str) and not cell.strip())
+
+
+def is_error(text: str) -> bool:
+    return bool(_ERROR_CELL.match(text))
 
 
 def is_empty(cells: Cells) -> bool:
@@ -6886,26 +7733,50 @@ def to_numbers(cells: Cells) -> Floats:
         return cells.numbers(to_numbers)
     read = _Numbers({None: math.nan}).__getitem__
     numbers = np.empty((len(cells), len(cells[0])))
-    ids = len([*takewhile(lambda cell: isinstance(cell, str), cells[-1])])
-    for rows in row_blocks(*numbers.shape):
-        block = cells[rows]
-        if ids:
-            _fill(numbers[rows, :ids], [row[:ids] for row in block], read)
-            block = [row[ids:] for row in block]
-        _fill(numbers[rows, ids:], block, read)
+    # Text is slow to read, and slows the block that it is in: so headings and ids are read apart.
+    top = _text_ends(row[-1] for row in cells[:MARGIN])
+    left = _text_ends(takewhile(lambda cell: not isinstance(cell, int | float), cells[-1][:MARGIN]))
+    for row in range(top):
+        numbers[row] = _read_each(cells[row], read)
+    body, rest = cells[top:], numbers[top:]
+    for rows in row_blocks(*rest.shape):
+        _read_scores(rest[rows], body[rows], left, read)
+    for column in range(left if body else 0):
+        rest[:, column] = _read_each(cells_down(body, column), read)
     return numbers
 
 
-def _fill(numbers: Floats, cells: Cells, read: Callable[[Any], float]) -> None:
-    """By the quickest way that the cells allow. numpy would take the text "nan" for a number."""
-    pack, nan = struct.Struct(f"{numbers.shape[1]}d").pack, math.nan
-    with_nan = ([nan if cell is None else cell for cell in row] for row in cells)
-    for rows in (cells, with_nan):
+def _text_ends(line: Iterable[Any]) -> int:
+    return max(
+        (end for end, cell in enumerate(line, 1) if isinstance(cell, str) and cell), default=0
+    )
+
+
+def _read_scores(numbers: Floats, cells: Cells, left: int, read: Callable[[Any], float]) -> None:
+    """The cells after the `left` first of each row, by the quickest way that they allow.
+
+    numpy would take the text "nan" for a number. In a struct, "?" takes any cell.
+    """
+    pack = struct.Struct("?7x" * left + f"{numbers.shape[1] - left}d").pack
+    nan, empty = math.nan, ""
+    for rows in (
+        cells,
+        ([nan if cell is None else cell for cell in row] for row in cells),
+        ([nan if cell is empty else cell for cell in row] for row in cells),
+    ):
         with suppress(struct.error):
             numbers[:] = np.frombuffer(b"".join(starmap(pack, rows))).reshape(numbers.shape)
             return
-    found = np.fromiter(map(read, chain.from_iterable(cells)), np.float64, numbers.size)
-    numbers[:] = found.reshape(numbers.shape)
+    scores = numbers[:, left:]
+    each = map(read, chain.from_iterable(row[left:] for row in cells))
+    scores[:] = np.fromiter(each, np.float64, scores.size).reshape(scores.shape)
+
+
+def _read_each(line: Sequence[Any], read: Callable[[Any], float]) -> Floats | float:
+    with suppress(TypeError):
+        if all(map(_starts_a_name, {cell[:2] for cell in line})):
+            return TEXT
+    return np.fromiter(map(read, line), np.float64, len(line))
 
 
 def unusable(numbers: Floats) -> Bools:
@@ -6919,7 +7790,7 @@ def one_line(cells: Cells, argument: str) -> list[Any]:
         raise InputError(
             "cells.one_line", argument=argument, rows=len(cells), columns=len(cells[0])
         )
-    return [*chain.from_iterable(cells)]
+    return [*cells[0]] if len(cells) == 1 else cells_down(cells, 0)
 
 
 def label(cell: Any) -> str:
@@ -6929,6 +7800,17 @@ def label(cell: Any) -> str:
     if is_blank(cell):
         return ""
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+def labels(cells: Sequence[Any]) -> list[str]:
+    try:
+        return [*map(str.strip, cells)]
+    except TypeError:
+        return [*map(label, cells)]
+
+
+def cell_place(row: int, column: int) -> Message:
+    return Responses(np.empty((0, 0))).cell_place(row, column)
 
 
 def bad_cell(cell: Any, place: Message, argument: str) -> InputError:
@@ -6941,7 +7823,7 @@ def bad_cell(cell: Any, place: Message, argument: str) -> InputError:
         return InputError("cells.error_cell", place=place, text=cell)
     if math.isfinite(number):
         return InputError("true_score.huge", place=place, value=number)
-    return InputError("common.not_a_number", place=place, text=str(cell)[:40])
+    return InputError("common.not_a_number", place=place, text=shortened(str(cell)))
 
 
 def refuse_cells(cells: Cells, wrong: np.ndarray[Any, Any], argument: str) -> None:
@@ -6950,42 +7832,9 @@ def refuse_cells(cells: Cells, wrong: np.ndarray[Any, Any], argument: str) -> No
         row, column = np.argwhere(wrong)[0]
         cell = cells[row][column]
         if wrong.size == 1 and isinstance(cell, str) and not cell.startswith(REFUSAL):
-            name = "error_argument" if _ERROR_CELL.match(cell) else "text_argument"
-            raise InputError(f"cells.{name}", argument=argument, text=cell[:40])
-        raise bad_cell(cell, Responses(wrong).cell_place(row, column), argument)
-
-
-def read_number(cells: Cells, argument: str) -> float:
-    numbers = to_numbers(_one_cell(cells, argument))
-    refuse_cells(cells, unusable(numbers), argument)
-    return float(numbers[0, 0])
-
-
-def read_text(cells: Cells, argument: str) -> str:
-    refuse_cells(cells, to_numbers(_one_cell(cells, argument)) == ERROR, argument)
-    return label(cells[0][0])
-
-
-def read_word(*choices: str) -> Callable[[Cells, str], str]:
-    """A reader for one of `choices`, in any case or width."""
-
-    def read(cells: Cells, argument: str) -> str:
-        text = read_text(cells, argument)
-        if plain(text) not in choices:
-            raise InputError("cells.unknown_word", argument=argument, text=text, choices=choices)
-        return plain(text)
-
-    return read
-
-
-def read_switch(cells: Cells, argument: str) -> bool:
-    return read_word("true", "false", "1", "0")(cells, argument) in ("true", "1")
-
-
-def _one_cell(cells: Cells, argument: str) -> Cells:
-    if len(cells) > 1 or len(cells[0]) > 1:
-        raise InputError("cells.one_cell", argument=argument)
-    return cells
+            name = "error_argument" if is_error(cell) else "text_argument"
+            raise InputError(f"cells.{name}", argument=argument, text=shortened(cell))
+        raise bad_cell(cell, cell_place(row, column), argument)
 '''
 
 SOURCES["xlpsych.functions.classical"] = r'''
@@ -6993,8 +7842,8 @@ SOURCES["xlpsych.functions.classical"] = r'''
 
 from xlpsych.core import classical
 from xlpsych.functions.cache import shared_fit
-from xlpsych.functions.cells import read_number
 from xlpsych.functions.declare import Argument, Example, declare
+from xlpsych.functions.options import read_number
 from xlpsych.functions.ranges import ResponseRange, read_responses
 from xlpsych.tables.classical import item_table, reliability_table
 from xlpsych.tables.table import Rows
@@ -7032,7 +7881,9 @@ def _analysis(responses: ResponseRange) -> classical.ItemAnalysis:
 SOURCES["xlpsych.functions.declare"] = r'''
 """How a worksheet function is declared, once, for every host."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -7076,7 +7927,8 @@ class Function:
     def __call__(self, *given: Any) -> Rows:
         """Cells in, cells out. An omitted or empty optional argument takes its default."""
         try:
-            return self.compute(**self._read(given))
+            with _collector_paused():
+                return self.compute(**self._read(given))
         except InputError as error:
             return [[f"{REFUSAL}{error}"]]
         except Exception as error:  # a teacher must never meet a traceback in a cell
@@ -7093,6 +7945,18 @@ class Function:
             elif not argument.optional:
                 raise InputError("cells.missing", argument=argument.name)
         return values
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Making a result's many rows would have Python search every given cell, again and again."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def declare(
@@ -7126,7 +7990,7 @@ import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats
 from xlpsych.functions import vocabulary
-from xlpsych.functions.cells import TEXT, Cells, label
+from xlpsych.functions.cells import TEXT, Cells, cells_down, labels
 
 SAMPLE = 50  # rows that are enough to tell which columns hold scores
 
@@ -7144,7 +8008,7 @@ def heading_rows(cells: Cells, numbers: Floats) -> int:
     top = 0
     for index in range(min(above, SAMPLE)):
         places = np.flatnonzero(scored & (numbers[index] == TEXT)).tolist()
-        names = [cells[index][place] for place in places]
+        names = [*map(cells[index].__getitem__, places)]
         # An absent or unmarked student's row is text too, but it repeats itself.
         repeats = top and len(set(names)) < 0.8 * len(names)
         is_student = repeats or all(map(vocabulary.is_absence, names))
@@ -7174,11 +8038,11 @@ def person_names(cells: Cells, numbers: Floats) -> list[str] | None:
     filled = np.flatnonzero(~np.isnan(numbers).all(axis=0)).tolist()
     if not filled:
         return None
-    variety = [len({label(row[index]) for row in cells[:SAMPLE]} - {""}) for index in filled]
+    variety = [len({*labels(cells_down(cells[:SAMPLE], index))} - {""}) for index in filled]
     chosen = next(
         i for i, count in zip(filled, variety, strict=True) if count >= 0.8 * max(variety)
     )
-    return [label(row[chosen]) for row in cells]
+    return labels(cells_down(cells, chosen))
 
 
 def _has_no_scores(row: Floats) -> bool:
@@ -7236,10 +8100,10 @@ from xlpsych.core.irt import ability, known_abilities
 from xlpsych.core.irt.mml import MmlResult, mml
 from xlpsych.core.rasch import cml_andersen
 from xlpsych.functions.cache import shared_fit
-from xlpsych.functions.cells import read_word
 from xlpsych.functions.declare import Argument, Example, declare
 from xlpsych.functions.examples import TWO_GROUPS
 from xlpsych.functions.lines import Labels, Line, read_labels, read_line
+from xlpsych.functions.options import read_word
 from xlpsych.functions.papers import ABILITY
 from xlpsych.functions.ranges import RESPONSES, ResponseRange
 from xlpsych.tables.irt import andersen_table, item_table, person_table, summary_table
@@ -7357,7 +8221,9 @@ from xlpsych.functions.cells import (
     ERROR,
     TEXT,
     Cells,
+    is_error,
     label,
+    labels,
     one_line,
     refuse_cells,
     to_numbers,
@@ -7414,7 +8280,7 @@ class Labels:
 def read_line(cells: Cells, argument: str) -> Line:
     used = trimmed(cells)
     given = one_line(used, argument)
-    line = to_numbers(used).ravel()
+    line = to_numbers([given])[0]
     top = 0
     before = int(np.argmax(np.isfinite(line)))
     texts = np.flatnonzero(line == TEXT).tolist()
@@ -7438,14 +8304,20 @@ def read_line(cells: Cells, argument: str) -> Line:
 def read_labels(cells: Cells, argument: str) -> Labels:
     """Differences of case or width give way to the first spelling."""
     used = trimmed(cells)
-    typed = [label(cell) for cell in one_line(used, argument)]
-    refuse_cells(used, to_numbers(used) == ERROR, argument)
+    typed = line_texts(used, argument)
     spelling: dict[str, str] = {}
     same = {text: spelling.setdefault(plain(text), text) for text in dict.fromkeys(typed)}
     texts = [same[text] for text in typed]
     counts = Counter(texts)
     first = next((i for i, text in enumerate(texts) if text and counts[text] > 1), len(texts))
     return Labels(texts, first, len(cells[0]) if _is_row(cells, used) else len(cells))
+
+
+def line_texts(used: Cells, argument: str) -> list[str]:
+    texts = labels(one_line(used, argument))
+    if any(map(is_error, set(texts))):
+        refuse_cells(used, to_numbers(used) == ERROR, argument)
+    return texts
 
 
 def _all_differ(line: Floats) -> bool:
@@ -7461,12 +8333,14 @@ SOURCES["xlpsych.functions.margins"] = r'''
 """Refusing the rows and columns of a range that hold numbers but no responses."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
+from xlpsych.core import signs, words
 from xlpsych.core.arrays import Floats, Ints
 from xlpsych.core.responses import Responses
-from xlpsych.functions import signs, vocabulary
+from xlpsych.functions import vocabulary
 from xlpsych.text import InputError
 
 HEAD, FOOT = 100, 12  # rows from the top and the bottom that stand for the whole range
@@ -7475,20 +8349,24 @@ MOST_NAMES = 500  # a class's mean may follow each class, but not in a whole dis
 
 Finding = tuple[str, int]  # a message's name, and the row or column that it is about
 
+_is_no_person = lru_cache(2 * MOST_NAMES)(words.is_no_person)  # each formula asks again
+
 
 def refuse_margins(responses: Responses, argument: str) -> None:
     values = responses.values
     if not values.size:
         return
-    rows = np.r_[: min(HEAD, len(values)), max(HEAD, len(values) - FOOT) : len(values)]
+    rows = np.arange(min(HEAD + FOOT, len(values)))
+    rows[HEAD:] += len(values) - len(rows)
     sample = values[rows]
-    is_plain = ((sample == 0) | (sample == 1) | np.isnan(sample)).all()
-    rows = rows[~np.isnan(sample).all(axis=1)]
+    blank = np.isnan(sample)
+    is_plain = ((sample == 0) | (sample == 1) | blank).all()
+    rows = rows[~blank.all(axis=1)]
     names = responses.items or [""] * values.shape[1]
     if responses.persons and _is_transposed(responses.persons, names):
         raise InputError("cells.transposed", argument=argument)
     by_row = [_labelled_rows(values, responses.persons or [])]
-    by_column = [_headed_columns(values[rows], responses.items or [])]
+    by_column = [_headed_columns(sample, responses.items or [])]
     if not is_plain:
         by_row.append(_telling_rows(values, rows))
         by_column.append(_telling_columns(values, rows, names))
@@ -7500,15 +8378,15 @@ def refuse_margins(responses: Responses, argument: str) -> None:
 
 
 def _is_transposed(persons: Sequence[str], items: Sequence[str]) -> bool:
-    are_items = len(persons) > 1 and all(map(vocabulary.names_an_item, persons[:HEAD]))
-    return are_items and not any(map(vocabulary.names_an_item, items))
+    are_items = len(persons) > 1 and all(map(words.names_an_item, persons[:HEAD]))
+    return are_items and not any(map(words.names_an_item, items))
 
 
 def _labelled_rows(values: Floats, names: Sequence[str]) -> Iterator[Finding]:
     """Among the students, "Sum Wai" or "SD" is one of them unless the numbers are unlike theirs."""
     count = len(names)
     looked_at = range(count) if count <= MOST_NAMES else [0, 1, *range(count - FOOT, count)]
-    rows = [row for row in looked_at if vocabulary.is_no_person(names[row])]
+    rows = [row for row in looked_at if _is_no_person(names[row])]
     if not rows:
         return
     filled = np.flatnonzero(~np.isnan(values).all(axis=1))
@@ -7522,7 +8400,9 @@ def _labelled_rows(values: Floats, names: Sequence[str]) -> Iterator[Finding]:
 
 def _headed_columns(sample: Floats, names: Sequence[str]) -> Iterator[Finding]:
     """A questionnaire may have an item headed "Teacher", and a word test one headed "year"."""
-    columns = np.flatnonzero(~np.isnan(sample).all(axis=0)).tolist() if names else []
+    if not any(map(vocabulary.column_kind, names)):
+        return
+    columns = np.flatnonzero(~np.isnan(sample).all(axis=0)).tolist()
     kinds = {column: vocabulary.column_kind(names[column]) for column in columns}
     items = [column for column in columns if kinds[column] in (None, "other")]
     if not any(kinds[column] is None for column in columns):  # such as the totals of subtests
@@ -7557,7 +8437,7 @@ def _telling_columns(values: Floats, rows: Ints, names: Sequence[str]) -> Iterat
     if min(table.shape) < 3:
         return
     outer = (index for index in range(count) if min(index, count - 1 - index) < EDGE)
-    edges = [index for index in outer if not vocabulary.names_an_item(names[columns[index]])]
+    edges = [index for index in outer if not words.names_an_item(names[columns[index]])]
     for index in edges:
         line, others = values[:, columns[index]], np.delete(table, index, 1)
         if signs.is_id(line, signs.ceiling(others), index == 0):
@@ -7570,6 +8450,49 @@ def _telling_columns(values: Floats, rows: Ints, names: Sequence[str]) -> Iterat
         line, before, after = table[:, index], table[:, :index], table[:, index + 1 :]
         if signs.follows_total(line, before if 2 * index >= count else after):
             yield "totals", columns[index]
+'''
+
+SOURCES["xlpsych.functions.options"] = r'''
+"""Arguments of one cell: a number, a text, an option word or a switch."""
+
+from collections.abc import Callable
+
+from xlpsych.core.marks import plain
+from xlpsych.functions.cells import ERROR, Cells, label, refuse_cells, to_numbers, unusable
+from xlpsych.text import InputError
+
+
+def read_number(cells: Cells, argument: str) -> float:
+    numbers = to_numbers(_one_cell(cells, argument))
+    refuse_cells(cells, unusable(numbers), argument)
+    return float(numbers[0, 0])
+
+
+def read_text(cells: Cells, argument: str) -> str:
+    refuse_cells(cells, to_numbers(_one_cell(cells, argument)) == ERROR, argument)
+    return label(cells[0][0])
+
+
+def read_word(*choices: str) -> Callable[[Cells, str], str]:
+    """A reader for one of `choices`, in any case or width."""
+
+    def read(cells: Cells, argument: str) -> str:
+        text = read_text(cells, argument)
+        if plain(text) not in choices:
+            raise InputError("cells.unknown_word", argument=argument, text=text, choices=choices)
+        return plain(text)
+
+    return read
+
+
+def read_switch(cells: Cells, argument: str) -> bool:
+    return read_word("true", "false", "1", "0")(cells, argument) in ("true", "1")
+
+
+def _one_cell(cells: Cells, argument: str) -> Cells:
+    if len(cells) > 1 or len(cells[0]) > 1:
+        raise InputError("cells.one_cell", argument=argument)
+    return cells
 '''
 
 SOURCES["xlpsych.functions.packed"] = r'''
@@ -7598,7 +8521,12 @@ class PackedCells(Sequence[Any]):
         if isinstance(index, slice):
             return PackedCells(self.heads[index], self.values[index])
         head = self.heads[index]
-        return [*head, *self.values[index, len(head) :].tolist()]
+        return [*head, *_cells(self.values[index, len(head) :])]
+
+    def down(self, column: int) -> list[Any]:
+        """One column's cells, without making every row."""
+        rows = zip(self.heads, _cells(self.values[:, column]), strict=True)
+        return [head[column] if column < len(head) else value for head, value in rows]
 
     def numbers(self, read: Callable[[Sequence[Sequence[Any]]], Floats]) -> Floats:
         """The same as `read(self)`, with only the heads read."""
@@ -7608,6 +8536,10 @@ class PackedCells(Sequence[Any]):
             rows = np.flatnonzero(lengths == length)
             numbers[rows, :length] = read([self.heads[row] for row in rows.tolist()])
         return numbers
+
+
+def _cells(line: Floats) -> list[float | str]:
+    return [value if value == value else "" for value in line.tolist()]
 '''
 
 SOURCES["xlpsych.functions.papers"] = r'''
@@ -7618,13 +8550,13 @@ from xlpsych.core.rasch import model
 from xlpsych.core.rasch.jmle import jmle
 from xlpsych.core.rasch.prox import prox
 from xlpsych.functions.cache import shared_fit
-from xlpsych.functions.cells import read_number
 from xlpsych.functions.declare import Argument, Example, declare
 from xlpsych.functions.examples import SUMI_TABLE_3, SUMI_TABLE_12
 from xlpsych.functions.lines import Line, read_line
+from xlpsych.functions.options import read_number
 from xlpsych.functions.ranges import RESPONSES, ResponseRange
 from xlpsych.tables.status import measures_or_status
-from xlpsych.tables.table import Rows, as_cells
+from xlpsych.tables.table import Rows, number_rows
 from xlpsych.text import InputError, Message
 
 ITERS = Argument("iters", "papers.iters", read_number, optional=True)
@@ -7679,7 +8611,7 @@ def rasch_probability(ability: Line, difficulty: Line) -> Rows:
         line.part(0, end).reshape((1, -1) if line.is_row else (-1, 1))
         for line, end in zip((ability, difficulty), ends, strict=True)
     )
-    return [as_cells(row) for row in model.rasch_probability(*laid_out)]
+    return number_rows(model.rasch_probability(*laid_out))
 '''
 
 SOURCES["xlpsych.functions.ranges"] = r'''
@@ -7697,7 +8629,7 @@ from xlpsych.functions.cells import (
     TEXT,
     Cells,
     bad_cell,
-    label,
+    labels,
     refuse_cells,
     to_numbers,
     trimmed,
@@ -7744,7 +8676,7 @@ def read_responses(selected: Cells, argument: str) -> ResponseRange:
         Responses(
             numbers[top:, left:],
             persons=person_names(body, numbers[top:, :left]),
-            items=[label(cell) for cell in cells[top - 1][left:]] if top else None,
+            items=labels(cells[top - 1][left:]) if top else None,
             rows=range(top + 1, height + 1),
             columns=range(left + 1, width + 1),
         )
@@ -7808,10 +8740,10 @@ from xlpsych.core.rasch.result import RaschResult
 from xlpsych.core.rasch.score_table import score_table
 from xlpsych.core.scores import Scale
 from xlpsych.functions.cache import shared_fit
-from xlpsych.functions.cells import read_switch, read_text, read_word
 from xlpsych.functions.declare import Argument, Example, declare
 from xlpsych.functions.examples import SUMI_TABLE_12, TWO_GROUPS
 from xlpsych.functions.lines import Labels, Line, read_labels, read_line
+from xlpsych.functions.options import read_switch, read_text, read_word
 from xlpsych.functions.ranges import ResponseRange, read_responses
 from xlpsych.functions.rasch_arguments import (
     Named,
@@ -8021,14 +8953,13 @@ from xlpsych.functions.cells import (
     Cells,
     is_blank,
     label,
-    read_text,
-    read_word,
     refuse_cells,
     to_numbers,
     trimmed,
     unusable,
 )
 from xlpsych.functions.lines import Line, read_line
+from xlpsych.functions.options import read_text, read_word
 from xlpsych.functions.ranges import ResponseRange
 from xlpsych.text import InputError
 
@@ -8182,15 +9113,17 @@ import numpy as np
 from xlpsych.core import distractors as core
 from xlpsych.core.arrays import Floats
 from xlpsych.functions.answer_ranges import MarkedRange, mark_range, read_key
-from xlpsych.functions.cells import Cells, label, read_word
+from xlpsych.functions.cells import Cells, cells_down, labels
 from xlpsych.functions.declare import Argument, Example, declare
+from xlpsych.functions.options import read_word
 from xlpsych.tables.distractors import distractor_table
-from xlpsych.tables.table import Rows, as_cells
+from xlpsych.tables.table import Rows
 
 ANSWERS = Argument("answers", "answers.answers_help", lambda cells, _: cells)
 KEY = Argument("key", "answers.key_help", read_key)
 BLANKS = Argument("blanks", "answers.blanks_help", read_word("wrong", "missing"), optional=True)
 
+_POINTS = np.array([0.0, 1.0, ""], dtype=object)
 _QUIZ = [
     [["B", "C", "A"], ["B", "C", "D"], ["A", "C", "D"], ["B", "A", "C"]],
     [["B", "C", "A"]],
@@ -8201,15 +9134,16 @@ _QUIZ = [
 def score_answers(answers: Cells, key: list[str], blanks: str = "wrong") -> Rows:
     marked = mark_range(answers, key)
     scores = _scores(marked, 0.0 if blanks == "wrong" else np.nan)
-    body = [as_cells(row) for row in scores] if np.isnan(scores).any() else scores.tolist()
-    if marked.left:
-        students = zip(marked.cells[marked.top :], body, strict=True)
-        body = [[*map(label, row[: marked.left]), *points] for row, points in students]
+    # Three shared objects are far quicker to make and to free than a float for every cell.
+    body = np.empty((len(scores), marked.left + scores.shape[1]), dtype=object)
+    body[:, marked.left :] = _POINTS.take(np.fmin(scores, 2).astype(np.uint8))
+    for column in range(marked.left):
+        body[:, column] = labels(cells_down(marked.cells[marked.top :], column))
     # A key row inside the range keeps its place, but is no student.
-    blank: Rows = [[""] * len(body[0]) for _ in range(marked.top)]
+    blank: Rows = [[""] * body.shape[1] for _ in range(marked.top)]
     if marked.heading is not None:
-        blank[marked.heading] = [label(cell) for cell in marked.cells[marked.heading]]
-    return blank + body
+        blank[marked.heading] = [*labels(marked.cells[marked.heading])]
+    return [*blank, *body.tolist()]
 
 
 # Three of the four chose B, the second option of the first item.
@@ -8223,181 +9157,7 @@ def distractors(answers: Cells, key: list[str]) -> Rows:
 
 def _scores(marked: MarkedRange, blank: float) -> Floats:
     dropped = np.full(len(marked.cells) - marked.top, np.nan)
-    return np.column_stack([item.scores(blank) if item else dropped for item in marked.items])
-'''
-
-SOURCES["xlpsych.functions.signs"] = r'''
-"""How numbers give away a row or column as ids, a class, totals or other figures about the rest.
-
-A few Likert ratings count up, or add up, by chance. So the fewer the cells, the more a sign asks.
-"""
-
-from collections.abc import Iterator
-
-import numpy as np
-
-from xlpsych.core.arrays import Bools, Floats
-
-MOST_SUMS = 12  # the columns with the highest values are tried as sums of their neighbours
-
-
-def ceiling(table: Floats) -> float:
-    """The highest response, which one or two other margins among the columns do not raise."""
-    highest = np.sort(_filled(np.fmax.reduce(table)))
-    return float(highest[3 * (len(highest) - 1) // 4]) if highest.size else 0.0
-
-
-def is_numbering(line: Floats, highest: float) -> bool:
-    """Whether the line counts up; it may skip a number, or start again in the next class."""
-    line = _filled(line)
-    if len(line) < 3 or line.min() < 1 or (line % 1).any():
-        return False
-    share = np.mean(np.diff(line) == 1)
-    if len(line) < 6:
-        return bool(share > 0.7 and line.max() > highest + 1 and not 1 < line[0] < 100)
-    return bool(share == 1 or (share >= 0.7 and (len(line) >= 10 or line.max() > highest + 1)))
-
-
-def is_id(line: Floats, highest: float, is_first: bool) -> bool:
-    line = _filled(line)
-    if is_numbering(line, highest):
-        return True
-    if len(line) < 3 or line.min() < 1 or (line % 1).any():
-        return False
-    different = len(set(line.tolist()))
-    # A repeated attempt may repeat an id, and a date is a large number that repeats.
-    if line.min() >= max(100, 2 * highest):
-        return bool(different > 0.8 * len(line) or line.min() > max(1900, 20 * highest))
-    if different < len(line):
-        return False
-    # That no two are the same says little of a few marks, unless they come first and stand out.
-    stands_out = line.max() > 2 * highest + 1
-    fewest = (4 if line.min() == 1 else 6) if stands_out and is_first else 12
-    is_orderly = np.ptp(line) < 1.25 * len(line) or (np.diff(line) > 0).all()
-    is_many = stands_out and len(line) >= (12 if is_first else 25)
-    return bool(is_many or (is_orderly and len(line) >= fewest))
-
-
-def is_group(line: Floats, others: Floats) -> bool:
-    """Whether the line is 1s and 2s beside 0/1 items, or a few class numbers in blocks."""
-    line = _filled(line)
-    levels = set(line.tolist())
-    if len(line) < 6 or min(levels) < 1 or len(levels) < 2 or (line % 1).any():
-        return False
-    in_blocks = bool((np.diff(line) >= 0).all())
-    if np.nanmax(others) <= 1 and others.shape[1] > 3:
-        return levels == {1, 2} or in_blocks
-    return in_blocks and len(line) >= 12 and len(levels) + 2 <= _usual_levels(others)
-
-
-def is_unlike(line: Floats, others: Floats) -> bool:
-    """Whether the line is off the others' scale, or has two values where they have several."""
-    line, given = _filled(line), _filled(others)
-    if line.max() > given.max() or line.min() < given.min():
-        return len(line) >= 8 or bool(line.max() > given.max() + 2)
-    return len(line) >= 8 and len(set(line.tolist())) <= 2 < _usual_levels(others) - 1
-
-
-def summary_of(line: Floats, others: Floats) -> str | None:
-    """The message for a row of totals, means, percentages or figures that no person has."""
-    sample = others[:200]
-    filled = ~np.isnan(line) & ~np.isnan(sample).all(axis=0)
-    is_new = filled & ~(sample == line).any(axis=0)
-    if filled.sum() < 2 or is_new.sum() < filled.sum() / 3:
-        return None
-    line, others = line[filled], others[:, filled]
-    counts, highest = np.count_nonzero(~np.isnan(others), axis=0), np.fmax.reduce(others)
-    totals, usual, rounding = np.nansum(others, axis=0), max(1, ceiling(others)), _rounding(line)
-    means, are_whole = totals / counts, ~(others % 1 > 0).any(axis=0)
-    many, is_high = counts.max() >= 6, line.max() > usual + min(usual, 2)
-    is_between = is_new[filled] & (line % np.where(are_whole, 1, 0.5) > 0)
-    # With few scores, a person may well be as near the means as the scores' own decimals show.
-    is_finer = rounding < max(1e-6, _rounding(_filled(sample)))
-    may_be_mean = rounding < 0.1 and (is_finer or len(line) > 4)
-
-    def shows(fits: Bools, tells: Bools) -> bool:
-        needed = 1 if many and fits.all() and len(line) > 2 else max(2, len(line) / 3)
-        return bool(fits.mean() >= 0.7 and (fits & tells).sum() >= needed)
-
-    if (many or len(line) > 2) and (
-        ((many or is_high) and shows(np.isclose(line, totals), line > highest))
-        or (may_be_mean and shows(np.abs(line - means) <= rounding, is_between))
-        or (
-            is_high
-            and shows(abs(line * highest - 100 * means) <= rounding * highest, line > highest)
-        )
-    ):
-        return "totals_row"
-    foreign = (line > np.maximum(highest, 2 * usual + 1)) | (are_whole & (line % 0.25 > 0))
-    return "no_person" if counts.max() >= 8 and foreign.sum() > max(2, 0.7 * len(line)) else None
-
-
-def summing_columns(table: Floats) -> Iterator[int]:
-    """The columns that hold the sum of the neighbours on one side: totals and subtotals."""
-    highest, points = np.fmax.reduce(table), np.nan_to_num(table)
-    tried = np.argsort(highest, kind="stable")[-MOST_SUMS:]
-    for index in np.sort(tried[highest[tried] > max(1, highest.min())]).tolist():
-        rows = points[~np.isnan(table[:, index])]
-        line, others = rows[:, index], table.shape[1] - 1
-        scored, varies = np.count_nonzero(line), len(set(line.tolist())) > 2
-        for side in (rows[:, :index][:, ::-1], rows[:, index + 1 :]):
-            fits = (np.abs(side.cumsum(axis=1) - line[:, None]) < 1e-6).all(axis=0)
-            for count in (np.flatnonzero(fits)[-1:] + 1).tolist():
-                lead = line.max() - side[:, :count].max()
-                is_clear = count >= 0.7 * others and scored >= 3 and (lead > 1 or scored >= 5)
-                if (
-                    count > 1
-                    and lead > 0
-                    and ((scored >= 8 and varies) or (is_clear and count + scored > 5))
-                ):
-                    yield index
-
-
-def follows_total(line: Floats, others: Floats) -> bool:
-    """Whether the line is worked out from each person's total: a mean, percentage, rank or z."""
-    filled = ~np.isnan(line) & ~np.isnan(others).all(axis=1)
-    line, others = line[filled], others[filled]
-    if len(line) < 3 or others.shape[1] < 2:
-        return False
-    is_high = line.max() > np.nanmax(others) + 1
-    if not is_high and not (line % 0.5).any():
-        return False
-    totals = np.nansum(others, axis=1)
-    bases = totals, totals / np.count_nonzero(~np.isnan(others), axis=1)
-    return any(_is_multiple(line, base) or _is_in_order(line, base) for base in bases)
-
-
-def _is_multiple(line: Floats, base: Floats) -> bool:
-    if len(set(base.tolist()) - {0}) < 3:
-        return False
-    slack = 1e-6 if len(line) < 6 else 2 * _rounding(line)
-    off = np.abs(line - base * (line @ base) / (base @ base)).max()
-    return bool(off <= slack < np.ptp(line) / 10)
-
-
-def _is_in_order(line: Floats, base: Floats) -> bool:
-    if len(line) < 12 or len(set(line.tolist())) < 5:
-        return False
-    order = np.argsort(base)
-    steps, tied = np.diff(line[order]).round(9), np.diff(base[order]) < 1e-9
-    # With no ties to bear it out, a very reliable test's items may be in the same order.
-    is_one_way = (steps >= 0).all() or (steps <= 0).all()
-    return bool(is_one_way and tied.sum() >= 2 and not steps[tied].any())
-
-
-def _rounding(line: Floats) -> float:
-    """Half a unit of the last decimal that the line shows."""
-    decimals = next((d for d in range(6) if np.abs(line.round(d) - line).max() < 1e-9), 6)
-    return 0.5 * 10.0**-decimals + 1e-9
-
-
-def _usual_levels(table: Floats) -> int:
-    levels = sorted(len(set(_filled(column).tolist())) for column in table.T[:20])
-    return levels[len(levels) // 2]
-
-
-def _filled(values: Floats) -> Floats:
-    return values[~np.isnan(values)]
+    return np.array([item.scores(blank) if item else dropped for item in marked.items]).T
 '''
 
 SOURCES["xlpsych.functions.spans"] = r'''
@@ -8468,16 +9228,17 @@ SOURCES["xlpsych.functions.true_score"] = r'''
 
 import numpy as np
 
+from xlpsych.core import signs
 from xlpsych.core.arrays import Floats
 from xlpsych.core.true_score import halves, origin
 from xlpsych.core.true_score.intervals import LEVEL
 from xlpsych.core.true_score.regression import TrueScoreRegression, true_score_regression
 from xlpsych.core.true_score.sample import FEWEST_PERSONS, refuse_unequal
-from xlpsych.functions import signs
-from xlpsych.functions.cells import Cells, read_number, refuse_cells, to_numbers, trimmed, unusable
+from xlpsych.functions.cells import Cells, refuse_cells, to_numbers, trimmed, unusable
 from xlpsych.functions.declare import Argument, Example, declare
 from xlpsych.functions.examples import SUMI_TABLE_12
 from xlpsych.functions.lines import Line, read_line
+from xlpsych.functions.options import read_number
 from xlpsych.functions.ranges import RESPONSES, ResponseRange
 from xlpsych.tables.table import Rows, Table
 from xlpsych.tables.true_score import halves_table, origin_table, parameter_table, true_scores_table
@@ -8598,18 +9359,16 @@ def _beside(table: Table, heading_rows: int) -> Rows:
 '''
 
 SOURCES["xlpsych.functions.vocabulary"] = r'''
-"""What the words in a range mean: a teacher's headings and labels, and other functions' results.
-
-The teachers' words are imported on first use, so that a range of bare numbers never waits for them.
-"""
+"""What the words in a range mean: a teacher's headings and labels, and other functions' results."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from xlpsych.core.answers import KEY_LABEL, NO_ANSWER
+from xlpsych.core.answers import NO_ANSWER
 from xlpsych.core.limits import MOST_ITEMS
 from xlpsych.core.marks import plain
+from xlpsych.core.words import IDS, Kind, heading_kind
 from xlpsych.functions.cells import label
 from xlpsych.text import LANGUAGES, InputError, say, use_language
 
@@ -8662,8 +9421,6 @@ def is_absence(cell: Any) -> bool:
 @lru_cache(MOST_ITEMS)  # each formula on a range asks about the same headings
 def column_kind(heading: str) -> str | None:
     """What a column of numbers holds, if not an item: "id", "group", "total" or "other"."""
-    from xlpsych.core.words import IDS, Kind, heading_kind
-
     kind = heading_kind(heading)
     if kind is None:
         return "total" if heading in spellings("common.ability", "rasch_tables.measure") else None
@@ -8679,30 +9436,6 @@ def is_corner(cell: Any, below: Any) -> bool:
 
 def names_a_group(heading: str) -> bool:
     return column_kind(heading) in ("group", "other")
-
-
-def names_an_item(heading: str) -> bool:
-    if not heading:
-        return False
-    from xlpsych.core.words import ITEM_NAME
-
-    # Students are numbered "No. 1" as well.
-    return bool(ITEM_NAME.fullmatch(plain(heading))) and not plain(heading).startswith("no")
-
-
-def is_key(name: str) -> bool:
-    """Whether a row's label is that of the right answers, or of the points on offer."""
-    from xlpsych.core.words import POINTS_ROW, row_label
-
-    text = row_label(name)
-    return bool(KEY_LABEL.fullmatch(text) or POINTS_ROW.fullmatch(text))
-
-
-@lru_cache(1_000)
-def is_no_person(name: str) -> bool:
-    from xlpsych.core.words import SUMMARY_ROW, row_label
-
-    return bool(SUMMARY_ROW.fullmatch(row_label(name))) or is_key(name)
 '''
 
 SOURCES["xlpsych.hosts"] = r'''
@@ -8714,10 +9447,13 @@ SOURCES["xlpsych.hosts.lite"] = r'''
 SOURCES["xlpsych.hosts.lite.blanks"] = r'''
 """Guards against the versions of Excel that hand a web add-in each empty cell as 0.
 
-No function can see that in its own data. So the starter workbook has one formula that is given
-cells known to be empty, and what it finds holds for the other functions. This runs in xlwings Lite.
+No function can see that in its own data: xlwings gives None for the empty text of a formula too,
+which may stand beside such zeros. So one formula in the workbook is given cells known to be empty,
+and no 0 is believed until it has found them empty. This runs in xlwings Lite.
 """
 
+import asyncio
+import time
 from typing import Any
 
 from xlpsych.functions.cells import REFUSAL, Cells, as_rows
@@ -8726,8 +9462,10 @@ from xlpsych.tables.table import Rows
 from xlpsych.text import say
 
 PROBE = "XLPSYCH_EMPTY_CELLS"
+PATIENCE = 3  # seconds
 
-_arrive_as_zero = False
+_arrive_as_zero: bool | None = None
+_waiting_since: float | None = None
 
 
 def probe(empty_cells: Cells) -> str:
@@ -8736,13 +9474,21 @@ def probe(empty_cells: Cells) -> str:
     return say("lite.empty_as_zero" if _arrive_as_zero else "lite.empty_as_empty")
 
 
-def guarded(function: Function, *given: Any) -> Rows:
+async def guarded(function: Function, *given: Any) -> Rows:
     """Refuses a 0 that may be an empty cell. With `&""`, zeros arrive as text and are sure."""
-    if _arrive_as_zero:
-        for argument, cells in zip(function.arguments, given, strict=False):
-            if _has_zero(cells):
-                return [[REFUSAL + say("lite.unsure_zero", argument=argument.name)]]
+    for argument, cells in zip(function.arguments, given, strict=False):
+        if _arrive_as_zero is not False and _has_zero(cells) and (doubt := await _doubt()):
+            return [[REFUSAL + say(doubt, argument=argument.name)]]
     return function(*given)
+
+
+async def _doubt() -> str | None:
+    """Excel starts a workbook's formulas in any order, so the first ones wait for the probe."""
+    global _waiting_since
+    _waiting_since = _waiting_since or time.monotonic()
+    while _arrive_as_zero is None and time.monotonic() < _waiting_since + PATIENCE:
+        await asyncio.sleep(0.02)
+    return {None: "lite.unchecked_zero", True: "lite.unsure_zero", False: None}[_arrive_as_zero]
 
 
 def _has_zero(given: Any) -> bool:
@@ -8756,7 +9502,8 @@ SOURCES["xlpsych.tables"] = r'''
 SOURCES["xlpsych.tables.classical"] = r'''
 """Classical item analysis and reliability as tables."""
 
-from xlpsych.core.classical import ItemAnalysis, Reliability
+from xlpsych.core.alpha import Reliability
+from xlpsych.core.classical import ItemAnalysis
 from xlpsych.core.responses import Responses
 from xlpsych.tables.figures import figures_table, word
 from xlpsych.tables.table import Column, Table
@@ -8810,7 +9557,12 @@ SOURCES["xlpsych.tables.distractors"] = r'''
 """A row per item and option."""
 
 from collections.abc import Sequence
+from itertools import compress
+from typing import Any
 
+import numpy as np
+
+from xlpsych.core.arrays import Floats
 from xlpsych.core.distractors import OptionFigures
 from xlpsych.tables.table import Column, Table
 from xlpsych.text import Message
@@ -8820,26 +9572,27 @@ _NO_ANSWER = Message("answers.no_answer")
 
 def distractor_table(names: Sequence[str | int], figures: Sequence[OptionFigures | None]) -> Table:
     """An item has a row for no answer only if someone left it blank."""
-    rows = [
-        (name, item, index)
-        for name, item in zip(names, figures, strict=True)
-        if item
-        for index in range(len(item.options) + bool(item.count[-1]))
+    items = [(name, item) for name, item in zip(names, figures, strict=True) if item]
+    rows: list[tuple[str | int, Any, bool]] = [
+        (name, option, right)
+        for name, item in items
+        for option, right in zip((*item.options, _NO_ANSWER), (*item.right, False), strict=True)
     ]
-    options = [
-        item.options[index] if index < len(item.options) else _NO_ANSWER for _, item, index in rows
-    ]
-    right = [index < len(item.right) and item.right[index] for _, item, index in rows]
+
+    def joined(figure: str) -> Floats:
+        return np.concatenate([getattr(item, figure) for _, item in items] or [[]])
+
+    shown = (joined("count") > 0) | np.array([row[1] is not _NO_ANSWER for row in rows], dtype=bool)
+    rows = [*compress(rows, shown.tolist())]
 
     def column(figure: str, decimals: int) -> Column:
-        values = [getattr(item, figure)[index] for _, item, index in rows]
-        return Column(Message(f"answers.{figure}"), values, decimals)
+        return Column(Message(f"answers.{figure}"), joined(figure)[shown], decimals)
 
     return Table(
         [
-            Column(Message("common.item"), [name for name, _, _ in rows]),
-            Column(Message("answers.option"), options),
-            Column(Message("answers.key"), right, 0),
+            Column(Message("common.item"), [row[0] for row in rows]),
+            Column(Message("answers.option"), [row[1] for row in rows]),
+            Column(Message("answers.key"), [row[2] for row in rows], 0),
             column("count", 0),
             column("share", 2),
             column("mean_rest", 2),
@@ -8855,9 +9608,9 @@ from collections.abc import Iterable, Sequence
 
 from xlpsych.core.rasch.cml_andersen import AndersenResult
 from xlpsych.tables.table import Column, Table
-from xlpsych.text import Message
+from xlpsych.text import Message, Text
 
-Figure = tuple[Message | str, float | str | Message]
+Figure = tuple[Text, float | Text]
 
 
 def figures_table(figures: Sequence[Figure], decimals: int = 3) -> Table:
@@ -8865,7 +9618,7 @@ def figures_table(figures: Sequence[Figure], decimals: int = 3) -> Table:
     return Table([Column(word("statistic"), names), Column(word("value"), values, decimals)])
 
 
-def how_fitted(method: str | Message, model: str, iterations: int) -> list[Figure]:
+def how_fitted(method: Text, model: str, iterations: int) -> list[Figure]:
     """An estimate that did not converge is refused, so it never reaches a table."""
     return [
         (word("method"), method),
@@ -9334,6 +10087,7 @@ def measures_or_status(measures: Floats, statuses: Ints) -> list[Cell]:
 SOURCES["xlpsych.tables.table"] = r'''
 """A labelled table, column by column."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9341,18 +10095,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from xlpsych.text import Message, use_language
+from xlpsych.text import Text, use_language
 
 Cell = float | str
 Rows = list[list[Cell]]
-Values = Sequence[float | str | Message | None] | NDArray[Any]
+Values = Sequence[float | Text | None] | NDArray[Any]
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     """`decimals` is how many to show; None marks a column of text."""
 
-    heading: Message | str
+    heading: Text
     values: Values
     decimals: int | None = None
 
@@ -9365,7 +10119,7 @@ class Table:
         """The heading row and the body, in the language in force."""
         with use_language(None):  # look the language up once, not per cell
             columns = [[str(column.heading), *as_cells(column.values)] for column in self.columns]
-        return [list(row) for row in zip(*columns, strict=True)]
+        return [*map(list, zip(*columns, strict=True))]
 
 
 def as_cells(values: Values) -> list[Cell]:
@@ -9373,20 +10127,29 @@ def as_cells(values: Values) -> list[Cell]:
     if isinstance(values, range):
         return [*map(float, values)]
     if isinstance(values, np.ndarray) and values.dtype.kind in "biuf":
-        cells: list[Cell] = values.astype(np.float64).tolist()
-        for index in np.flatnonzero(~np.isfinite(values)):
-            cells[index] = ""
-        return cells
-    # A column of statuses repeats a few Message objects: put each into words once.
-    messages = {id(value): value for value in values if isinstance(value, Message)}
-    words = {key: str(message) for key, message in messages.items()}
-    return [words[id(value)] if isinstance(value, Message) else _cell(value) for value in values]
+        return number_rows(values[None])[0]
+    if {*map(type, values)} == {str}:
+        return [*map(str, values)]
+    # A column repeats a few objects, such as statuses: make each one's cell once.
+    places = [*map(id, values := [*values])]
+    cells = {place: _cell(value) for place, value in dict(zip(places, values, strict=True)).items()}
+    return [*map(cells.__getitem__, places)]
 
 
-def _cell(value: float | str | None) -> Cell:
-    if isinstance(value, str):
+def number_rows(numbers: NDArray[Any]) -> Rows:
+    finite = np.isfinite(numbers)
+    cells = numbers.astype(np.float64, copy=False)
+    if not finite.all():
+        cells = cells.astype(object)
+        cells[~finite] = ""
+    rows: Rows = cells.tolist()
+    return rows
+
+
+def _cell(value: float | Text | None) -> Cell:
+    if isinstance(value, Text):
         return str(value)
-    return float(value) if value is not None and np.isfinite(value) else ""
+    return float(value) if value is not None and math.isfinite(value) else ""
 '''
 
 SOURCES["xlpsych.tables.true_score"] = r'''
@@ -9477,9 +10240,19 @@ SOURCES["xlpsych.text"] = r'''
 """Everything a user reads: a key and its values, put into English or Japanese when shown."""
 
 from xlpsych.text.language import LANGUAGES, current_language, use_language
-from xlpsych.text.message import InputError, Message, say
+from xlpsych.text.message import InputError, Message, Text, cut, say, shortened
 
-__all__ = ["LANGUAGES", "InputError", "Message", "current_language", "say", "use_language"]
+__all__ = [
+    "LANGUAGES",
+    "InputError",
+    "Message",
+    "Text",
+    "current_language",
+    "cut",
+    "say",
+    "shortened",
+    "use_language",
+]
 '''
 
 SOURCES["xlpsych.text.catalogue"] = r'''
@@ -9498,11 +10271,11 @@ TEXT = {
     "correlation": ("Correlation", "相関"),
     "no_answer": ("(no answer)", "（無解答）"),
     "other_key": (
-        "The key does not fit the answers: for {count} items nobody gave the keyed answer. For {item} the key is {key}, but the answers are {given}. Use this test's key, or none if the cells are scores already.",
+        "The key does not fit the answers: for {count} {count:item|items} nobody gave the keyed answer. For {item} the key is {key}, but the answers are {given}. Use this test's key, or none if the cells are scores already.",
         "正答が解答と合いません。{count}項目で正答者がいません（{item} の正答は {key}、解答は {given}）。このテストの正答を使ってください。採点済みのデータに正答は不要です。",
     ),
     "key_length": (
-        "The key has {found} cells, but answers has {count} columns. Select one key cell per item.",
+        "The key has {found} {found:cell|cells}, but answers has {count} {count:column|columns}. Select one key cell per item.",
         "key は{found}セルですが、answers は{count}列あります。項目ごとに正答を1セルずつ選択してください。",
     ),
     "no_answers": (
@@ -9707,6 +10480,7 @@ TEXT = {
     "and_more": ("{shown} and {more} more", "{shown} ほか{more}件"),
     "row": ("row {number}", "{number}行目"),
     "column": ("column {number}", "{number}列目"),
+    "column_letter": ("column {letter}", "{letter}列"),
     "named": ("{place} ({name})", "{place}（{name}）"),
     "cell": ("{row}, {column}", "{row}・{column}"),
     "person": ("Person", "受験者"),
@@ -9743,7 +10517,7 @@ TEXT = {
         "得点のある行が{persons}行、列が{items}列しかありません。どちらも2以上必要です。1行が受験者1人、1列が1項目の表全体を選択してください。",
     ),
     "too_large": (
-        "The data has {persons:,} rows and {items:,} columns. The limits are {most_persons:,} persons, {most_items:,} items and {most_cells:,} cells. Delete any stray cells far from the table, or analyse the data in parts.",
+        "The data has {persons:,} {persons:row|rows} and {items:,} {items:column|columns}. The limits are {most_persons:,} persons, {most_items:,} items and {most_cells:,} cells. Delete any stray cells far from the table, or analyse the data in parts.",
         "データが{persons:,}行×{items:,}列あります。上限は受験者{most_persons:,}人、項目{most_items:,}個、セル{most_cells:,}個です。表から離れた不要なセルを削除するか、データを分けて分析してください。",
     ),
 }
@@ -9759,7 +10533,7 @@ TEXT = {
         '推定値が収束しませんでした。コピーした列のように受験者をほぼ完全に二分する項目があるか、このモデルには解答の情報が足りません。そのような項目を除くか、受験者を増やすか、"1pl" などの単純なモデルを使ってください。',
     ),
     "too_few_persons": (
-        'There are {persons} persons, too few for the {model} model: it cannot be estimated with fewer than {fewest}, and is steady from about {enough:,}. Use "1pl", or add persons.',
+        'There {persons:is|are} {persons} {persons:person|persons}, too few for the {model} model: it cannot be estimated with fewer than {fewest}, and is steady from about {enough:,}. Use "1pl", or add persons.',
         '受験者が{persons}人では {model} モデルには少なすぎます。{fewest}人未満では推定できず、安定するのは約{enough:,}人からです。"1pl" を使うか、受験者を増やしてください。',
     ),
     "too_few_items": (
@@ -9803,7 +10577,7 @@ TEXT = {
         "{place}の項目の識別力 {value:g} は大きすぎます（通常は 0.5～2.5）。引数の順序（困難度、識別力、当て推量）を確認してください。",
     ),
     "too_steep": (
-        "The discriminations are too large, or too far apart, to measure abilities on {items:,} items; most are from 0.5 to 2.5. Check the order of the arguments (difficulty, discrimination, guessing), or leave out the items with the most extreme values.",
+        "The discriminations are too large, or too far apart, to measure abilities on {items:,} {items:item|items}; most are from 0.5 to 2.5. Check the order of the arguments (difficulty, discrimination, guessing), or leave out the items with the most extreme values.",
         "識別力が大きすぎるか、ばらつきすぎているため、{items:,}個の項目では能力を推定できません（通常は 0.5～2.5）。引数の順序（困難度、識別力、当て推量）を確認するか、値が極端な項目を除いてください。",
     ),
     "bad_difficulty": (
@@ -9855,7 +10629,7 @@ TEXT = {
     ),
     # Notes on an item
     "few_answers": (
-        "small sample: {count:,} persons, about {enough:,} needed",
+        "small sample: {count:,} {count:person|persons}, about {enough:,} needed",
         "標本が小さい：{count:,}人（目安は約{enough:,}人）",
     ),
     "falling": (
@@ -10000,6 +10774,10 @@ TEXT = {
         'This Excel hands empty cells over as 0, so a 0 in {argument} may be an empty cell. Write &"" after that argument, as in B2:U41&"".',
         'この Excel は空のセルを 0 として渡すため、{argument} の 0 が空のセルかどうか分かりません。B2:U41&"" のように、その引数の後に &"" を付けてください。',
     ),
+    "unchecked_zero": (
+        'Some versions of Excel hand empty cells over as 0, so a 0 in {argument} may be an empty cell. Write &"" after that argument, as in B2:U41&"". Or keep =XLPSYCH_EMPTY_CELLS(Z1:Z2) in a spare cell, with Z1:Z2 empty, to check your Excel, and enter this formula again.',
+        'Excel のバージョンによっては空のセルが 0 として渡されるため、{argument} の 0 が空のセルかどうか分かりません。B2:U41&"" のように、その引数の後に &"" を付けてください。または、空いているセルに =XLPSYCH_EMPTY_CELLS(Z1:Z2) と入力して（Z1:Z2 は空のまま）お使いの Excel を確認し、この数式を入力し直してください。',
+    ),
     "example": (
         "Example: JMLE_ABILITY and JMLE_DIFFICULTY on Table 12 of Sumi's paper",
         "例：住の論文の表12に JMLE_ABILITY と JMLE_DIFFICULTY を使う",
@@ -10060,7 +10838,7 @@ TEXT = {
         "困難度（ロジット）の値、またはその行。",
     ),
     "unequal_lengths": (
-        "ability has {abilities} cells and difficulty has {difficulties}. Give a column and a row for the whole table, or two lines of the same length for pairs.",
+        "ability has {abilities} {abilities:cell|cells} and difficulty has {difficulties}. Give a column and a row for the whole table, or two lines of the same length for pairs.",
         "ability は{abilities}セル、difficulty は{difficulties}セルです。表全体には列と行を、組ごとの確率には同じ長さの範囲を指定してください。",
     ),
 }
@@ -10072,7 +10850,7 @@ SOURCES["xlpsych.text.catalogue.rasch"] = r'''
 TEXT = {
     "group": ("[{items}]", "［{items}］"),
     "all_extreme": (
-        "Nothing is left of the {persons} persons and {items} items once those that are all correct or all wrong are set aside, one round after another. Measures need some persons who got one item right and another wrong, and others the reverse. Add persons or items.",
+        "Nothing is left of the {persons} {persons:person|persons} and {items} {items:item|items} once those that are all correct or all wrong are set aside, one round after another. Measures need some persons who got one item right and another wrong, and others the reverse. Add persons or items.",
         "全て正答・全て誤答の受験者と項目を順に除くと、受験者{persons}人・項目{items}個のうち何も残りません。推定には、ある項目に正答して別の項目に誤答した受験者と、その逆の受験者が必要です。受験者か項目を増やしてください。",
     ),
     "no_common_items": (
@@ -10160,7 +10938,7 @@ TEXT = {
         "{number}番目の値が {value:g} です。ロジットの値は ±{most:g} の範囲に収まります。換算点ではなくロジットを指定してください。",
     ),
     "anchor_count": (
-        "There are {anchors} places for anchors and {items} items. Give one per item, in the items' order, and leave it empty for an item that is to be estimated.",
+        "There {anchors:is|are} {anchors} {anchors:place|places} for anchors and {items} {items:item|items}. Give one per item, in the items' order, and leave it empty for an item that is to be estimated.",
         "アンカーが{anchors}個分、項目が{items}個です。項目と同じ順に1項目1つずつ指定し、推定する項目は空欄にしてください。",
     ),
     "no_anchor_used": (
@@ -10200,7 +10978,7 @@ TEXT = {
         "極端な得点を除くと受験者{persons}人、項目{items}個です。主成分分析にはどちらも{fewest}以上必要です。受験者か項目を増やしてください。",
     ),
     "group_count": (
-        "There are {labels} group labels and {persons} persons. Give one label per row of the responses; an empty one leaves that person out.",
+        "There {labels:is|are} {labels} group {labels:label|labels} and {persons} {persons:person|persons}. Give one label per row of the responses; an empty one leaves that person out.",
         "グループのラベルが{labels}個、受験者が{persons}人です。解答データの1行につき1つ指定してください。空欄の受験者は比較から除きます。",
     ),
     "group_number": (
@@ -10208,7 +10986,7 @@ TEXT = {
         "極端な得点を除いた受験者のグループが{count}個［{names}］です。比較できるのは2個から{most}個までです。クラスや母語などの列を指定してください。",
     ),
     "link_lengths": (
-        "One list has {first} items and another {second}. List the same items in the same order, with an empty place where a form lacks one.",
+        "One list has {first} {first:item|items} and another {second}. List the same items in the same order, with an empty place where a form lacks one.",
         "一方が{first}項目、もう一方が{second}項目です。同じ項目を同じ順に並べ、その版にない項目は空欄にしてください。",
     ),
     "link_one_se": (
@@ -10673,12 +11451,16 @@ def _system() -> str:
 SOURCES["xlpsych.text.message"] = r'''
 """Messages and refusals that know their key and values but not yet their language."""
 
+import re
 from dataclasses import dataclass
 from importlib import import_module
 
 from xlpsych.text.language import LANGUAGES, current_language
 
 LONGEST_LIST = 8
+LONGEST_QUOTE = 40
+
+_NUMBERED = re.compile(r"\{(\w+):([^{}|]*)\|([^{}]*)\}")
 
 
 @dataclass(frozen=True, init=False)
@@ -10686,6 +11468,7 @@ class Message:
     """`Message("area.name", n=3)` is entry `name` of `catalogue/area.py`; `str` renders it.
 
     A value may be another Message, or a list or tuple, which is joined and cut short.
+    `{n:item|items}` is the first word if n is 1, or a list of one.
     """
 
     key: str
@@ -10699,7 +11482,12 @@ class Message:
         area, name = self.key.split(".", 1)
         entry = import_module(f"xlpsych.text.catalogue.{area}").TEXT[name]
         template: str = entry[LANGUAGES.index(current_language())]
+        values = dict(self.values)
+        template = _NUMBERED.sub(lambda m: m[2] if _is_one(values[m[1]]) else m[3], template)
         return template.format(**{name: _shown(value) for name, value in self.values})
+
+
+Text = Message | str
 
 
 class InputError(ValueError):
@@ -10715,6 +11503,19 @@ class InputError(ValueError):
 
 def say(key: str, /, **values: object) -> str:
     return str(Message(key, **values))
+
+
+def cut(text: str, room: int) -> str:
+    return text if len(text) <= room else text[: room - 1] + "…"
+
+
+def shortened(text: str) -> str:
+    """A user's text, fit to quote in a message."""
+    return "".join(char if char.isprintable() else " " for char in cut(text, LONGEST_QUOTE))
+
+
+def _is_one(value: object) -> bool:
+    return (len(value) if isinstance(value, list | tuple) else value) == 1
 
 
 def _shown(value: object) -> object:
@@ -10755,10 +11556,6 @@ from xlpsych.hosts.lite.blanks import guarded, probe
 from xlpsych.text import say
 
 
-def _call(name, *given):
-    return guarded(FUNCTIONS[name], *given)
-
-
 def described(wrapper):
     function = FUNCTIONS[wrapper.__name__]
     wrapper.__doc__ = say(function.help)
@@ -10780,173 +11577,173 @@ XLPSYCH_EMPTY_CELLS = func(volatile=True)(arg("empty_cells", ndim=2)(XLPSYCH_EMP
 
 @func
 @described
-def PROX_DIFFICULTY(responses):
-    return _call("PROX_DIFFICULTY", responses)
+async def PROX_DIFFICULTY(responses):
+    return await guarded(FUNCTIONS["PROX_DIFFICULTY"], responses)
 
 
 @func
 @described
-def PROX_ABILITY(responses):
-    return _call("PROX_ABILITY", responses)
+async def PROX_ABILITY(responses):
+    return await guarded(FUNCTIONS["PROX_ABILITY"], responses)
 
 
 @func
 @described
-def JMLE_DIFFICULTY(responses, iters=None):
-    return _call("JMLE_DIFFICULTY", responses, iters)
+async def JMLE_DIFFICULTY(responses, iters=None):
+    return await guarded(FUNCTIONS["JMLE_DIFFICULTY"], responses, iters)
 
 
 @func
 @described
-def JMLE_ABILITY(responses, iters=None):
-    return _call("JMLE_ABILITY", responses, iters)
+async def JMLE_ABILITY(responses, iters=None):
+    return await guarded(FUNCTIONS["JMLE_ABILITY"], responses, iters)
 
 
 @func
 @described
-def RASCH_PROBABILITY(ability, difficulty):
-    return _call("RASCH_PROBABILITY", ability, difficulty)
+async def RASCH_PROBABILITY(ability, difficulty):
+    return await guarded(FUNCTIONS["RASCH_PROBABILITY"], ability, difficulty)
 
 
 @func
 @described
-def SPLIT_HALVES(responses):
-    return _call("SPLIT_HALVES", responses)
+async def SPLIT_HALVES(responses):
+    return await guarded(FUNCTIONS["SPLIT_HALVES"], responses)
 
 
 @func
 @described
-def TRUE_SCORE_BETA(x1, x2, y):
-    return _call("TRUE_SCORE_BETA", x1, x2, y)
+async def TRUE_SCORE_BETA(x1, x2, y):
+    return await guarded(FUNCTIONS["TRUE_SCORE_BETA"], x1, x2, y)
 
 
 @func
 @described
-def TRUE_SCORE_ALPHA(x1, x2, y):
-    return _call("TRUE_SCORE_ALPHA", x1, x2, y)
+async def TRUE_SCORE_ALPHA(x1, x2, y):
+    return await guarded(FUNCTIONS["TRUE_SCORE_ALPHA"], x1, x2, y)
 
 
 @func
 @described
-def TRUE_SCORE_TABLE(x1, x2, y, level=None, prior_scatter=None, prior_df=None):
-    return _call("TRUE_SCORE_TABLE", x1, x2, y, level, prior_scatter, prior_df)
+async def TRUE_SCORE_TABLE(x1, x2, y, level=None, prior_scatter=None, prior_df=None):
+    return await guarded(FUNCTIONS["TRUE_SCORE_TABLE"], x1, x2, y, level, prior_scatter, prior_df)
 
 
 @func
 @described
-def TRUE_SCORES(x1, x2, y):
-    return _call("TRUE_SCORES", x1, x2, y)
+async def TRUE_SCORES(x1, x2, y):
+    return await guarded(FUNCTIONS["TRUE_SCORES"], x1, x2, y)
 
 
 @func
 @described
-def TRUE_SCORE_ORIGIN(x, y):
-    return _call("TRUE_SCORE_ORIGIN", x, y)
+async def TRUE_SCORE_ORIGIN(x, y):
+    return await guarded(FUNCTIONS["TRUE_SCORE_ORIGIN"], x, y)
 
 
 @func
 @described
-def SCORE_ANSWERS(answers, key, blanks=None):
-    return _call("SCORE_ANSWERS", answers, key, blanks)
+async def SCORE_ANSWERS(answers, key, blanks=None):
+    return await guarded(FUNCTIONS["SCORE_ANSWERS"], answers, key, blanks)
 
 
 @func
 @described
-def DISTRACTORS(answers, key):
-    return _call("DISTRACTORS", answers, key)
+async def DISTRACTORS(answers, key):
+    return await guarded(FUNCTIONS["DISTRACTORS"], answers, key)
 
 
 @func
 @described
-def CRONBACH_ALPHA(responses):
-    return _call("CRONBACH_ALPHA", responses)
+async def CRONBACH_ALPHA(responses):
+    return await guarded(FUNCTIONS["CRONBACH_ALPHA"], responses)
 
 
 @func
 @described
-def ITEM_ANALYSIS(responses):
-    return _call("ITEM_ANALYSIS", responses)
+async def ITEM_ANALYSIS(responses):
+    return await guarded(FUNCTIONS["ITEM_ANALYSIS"], responses)
 
 
 @func
 @described
-def CLASSICAL_SUMMARY(responses, level=None):
-    return _call("CLASSICAL_SUMMARY", responses, level)
+async def CLASSICAL_SUMMARY(responses, level=None):
+    return await guarded(FUNCTIONS["CLASSICAL_SUMMARY"], responses, level)
 
 
 @func
 @described
-def RASCH_ITEMS(responses, method=None, model=None, anchors=None, thresholds=None, bias_correction=None):
-    return _call("RASCH_ITEMS", responses, method, model, anchors, thresholds, bias_correction)
+async def RASCH_ITEMS(responses, method=None, model=None, anchors=None, thresholds=None, bias_correction=None):
+    return await guarded(FUNCTIONS["RASCH_ITEMS"], responses, method, model, anchors, thresholds, bias_correction)
 
 
 @func
 @described
-def RASCH_PERSONS(responses, method=None, model=None, anchors=None, thresholds=None, bias_correction=None):
-    return _call("RASCH_PERSONS", responses, method, model, anchors, thresholds, bias_correction)
+async def RASCH_PERSONS(responses, method=None, model=None, anchors=None, thresholds=None, bias_correction=None):
+    return await guarded(FUNCTIONS["RASCH_PERSONS"], responses, method, model, anchors, thresholds, bias_correction)
 
 
 @func
 @described
-def RASCH_THRESHOLDS(responses, method=None, model=None, anchors=None, thresholds=None, bias_correction=None):
-    return _call("RASCH_THRESHOLDS", responses, method, model, anchors, thresholds, bias_correction)
+async def RASCH_THRESHOLDS(responses, method=None, model=None, anchors=None, thresholds=None, bias_correction=None):
+    return await guarded(FUNCTIONS["RASCH_THRESHOLDS"], responses, method, model, anchors, thresholds, bias_correction)
 
 
 @func
 @described
-def RASCH_SUMMARY(responses, method=None, model=None, anchors=None, thresholds=None, bias_correction=None):
-    return _call("RASCH_SUMMARY", responses, method, model, anchors, thresholds, bias_correction)
+async def RASCH_SUMMARY(responses, method=None, model=None, anchors=None, thresholds=None, bias_correction=None):
+    return await guarded(FUNCTIONS["RASCH_SUMMARY"], responses, method, model, anchors, thresholds, bias_correction)
 
 
 @func
 @described
-def RASCH_SCORE_TABLE(difficulty, thresholds=None):
-    return _call("RASCH_SCORE_TABLE", difficulty, thresholds)
+async def RASCH_SCORE_TABLE(difficulty, thresholds=None):
+    return await guarded(FUNCTIONS["RASCH_SCORE_TABLE"], difficulty, thresholds)
 
 
 @func
 @described
-def RASCH_DIF(responses, groups, model=None, reference=None):
-    return _call("RASCH_DIF", responses, groups, model, reference)
+async def RASCH_DIF(responses, groups, model=None, reference=None):
+    return await guarded(FUNCTIONS["RASCH_DIF"], responses, groups, model, reference)
 
 
 @func
 @described
-def RASCH_LINK(difficulty_from, difficulty_to, se_from=None, se_to=None):
-    return _call("RASCH_LINK", difficulty_from, difficulty_to, se_from, se_to)
+async def RASCH_LINK(difficulty_from, difficulty_to, se_from=None, se_to=None):
+    return await guarded(FUNCTIONS["RASCH_LINK"], difficulty_from, difficulty_to, se_from, se_to)
 
 
 @func
 @described
-def RASCH_PCA(responses, method=None, model=None, anchors=None, thresholds=None, bias_correction=None):
-    return _call("RASCH_PCA", responses, method, model, anchors, thresholds, bias_correction)
+async def RASCH_PCA(responses, method=None, model=None, anchors=None, thresholds=None, bias_correction=None):
+    return await guarded(FUNCTIONS["RASCH_PCA"], responses, method, model, anchors, thresholds, bias_correction)
 
 
 @func
 @described
-def IRT_ITEMS(responses, model=None, abilities=None, priors=None):
-    return _call("IRT_ITEMS", responses, model, abilities, priors)
+async def IRT_ITEMS(responses, model=None, abilities=None, priors=None):
+    return await guarded(FUNCTIONS["IRT_ITEMS"], responses, model, abilities, priors)
 
 
 @func
 @described
-def IRT_ABILITY(responses, difficulty, discrimination=None, guessing=None, method=None):
-    return _call("IRT_ABILITY", responses, difficulty, discrimination, guessing, method)
+async def IRT_ABILITY(responses, difficulty, discrimination=None, guessing=None, method=None):
+    return await guarded(FUNCTIONS["IRT_ABILITY"], responses, difficulty, discrimination, guessing, method)
 
 
 @func
 @described
-def IRT_PERSONS(responses, difficulty, discrimination=None, guessing=None, method=None):
-    return _call("IRT_PERSONS", responses, difficulty, discrimination, guessing, method)
+async def IRT_PERSONS(responses, difficulty, discrimination=None, guessing=None, method=None):
+    return await guarded(FUNCTIONS["IRT_PERSONS"], responses, difficulty, discrimination, guessing, method)
 
 
 @func
 @described
-def IRT_SUMMARY(responses, model=None, priors=None):
-    return _call("IRT_SUMMARY", responses, model, priors)
+async def IRT_SUMMARY(responses, model=None, priors=None):
+    return await guarded(FUNCTIONS["IRT_SUMMARY"], responses, model, priors)
 
 
 @func
 @described
-def ANDERSEN_TEST(responses, groups=None):
-    return _call("ANDERSEN_TEST", responses, groups)
+async def ANDERSEN_TEST(responses, groups=None):
+    return await guarded(FUNCTIONS["ANDERSEN_TEST"], responses, groups)
