@@ -160,6 +160,21 @@ def test_single_precision_changes_neither_estimates_nor_errors(seed, model, blan
         np.testing.assert_allclose(errors, exact.difficulty_se, rtol=1e-4)
 
 
+def test_the_distance_between_two_long_and_barely_linked_forms_converges():
+    rng, line = np.random.default_rng(2), np.linspace(-1.5, 1.5, 200)
+    difficulty = np.append(line, np.linspace(1.5, -1.5, 198))
+    x = (rng.logistic(size=(20_000, 398)) < rng.normal(size=(20_000, 1)) - difficulty) * 1.0
+    x[:10_000, 200:] = x[10_000:, :198] = np.nan
+    fit = mml(x)
+
+    def apart(shift):
+        moved = fit.difficulty + shift * (np.arange(398) >= 200)
+        return marginal(x, 1, moved, 0, fit.ability_mean, fit.ability_sd, 151)
+
+    below, at, above = map(apart, (-1e-3, 0, 1e-3))
+    close(1e-3 * (above - below) / (2 * (2 * at - above - below)), 0, 1e-5)  # the parabola's top
+
+
 def test_standard_errors_near_a_ridge_are_the_curvature_of_the_likelihood():
     # One weak item leaves the other two slopes hardly fixed.
     x = draw(np.random.default_rng(0).normal(size=3000), [1.5, 0.6, 0.15], [0, 1, -1], seed=1)

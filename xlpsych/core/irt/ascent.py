@@ -45,7 +45,7 @@ def climb(problem: Problem, start: Floats) -> Iterator[Point]:
         size = float(np.abs(step).max())
         share = size / last if size < last else 1.0
         rate, last, last_share = max(share, last_share), size, share
-        if rate < FAST and size * rate < FORETOLD:
+        if problem.closely_linked and rate < FAST and size * rate < FORETOLD:
             yield Point(problem, point.parameters + step, exact)
             return
         if size < TOLERANCE and not grid.rough:
