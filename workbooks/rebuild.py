@@ -12,9 +12,8 @@ from xlpsych.core.responses import Responses
 from xlpsych.core.true_score.simulation import simulated_class
 from xlpsych.functions.examples import SUMI_TABLE_3, SUMI_TABLE_12
 from xlpsych.jobs.prepost import make_prepost, read_tests
-from xlpsych.jobs.prepost_sample import prepost
 from xlpsych.jobs.report import make_report
-from xlpsych.jobs.samples import placement, questionnaire, quiz
+from xlpsych.jobs.samples import placement, prepost, questionnaire, quiz
 from xlpsych.readers import read
 from xlpsych.sheets.book import Book
 from xlpsych.sheets.reports.book import report_book

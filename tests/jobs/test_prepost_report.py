@@ -10,7 +10,7 @@ from tests.workbook_checks import check_workbook, stored, validate
 from xlpsych.core.change.verdict import Verdict
 from xlpsych.core.true_score.simulation import simulated_class
 from xlpsych.jobs.prepost import make_prepost, read_tests
-from xlpsych.jobs.prepost_sample import prepost
+from xlpsych.jobs.samples import prepost
 from xlpsych.jobs.selection import workbook_from_cells
 from xlpsych.text import LANGUAGES, InputError, use_language
 from xlpsych.text.catalogue.prepost_findings import TEXT

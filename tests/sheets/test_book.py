@@ -1,10 +1,11 @@
 from io import BytesIO
+from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
@@ -12,6 +13,7 @@ from tests.workbook_checks import check_workbook, named, stored, validate
 from xlpsych.sheets import styles
 from xlpsych.sheets.book import Book
 from xlpsych.sheets.cells import Area, Cell
+from xlpsych.sheets.chart_xml import chart_xml
 from xlpsych.sheets.charts import Axis, Points, Scatter, Series
 from xlpsych.sheets.saving import save, save_as_new, save_file, workbook_path
 from xlpsych.sheets.steps.formulas import Place, Template, literal
@@ -82,6 +84,21 @@ def test_a_chart_stores_its_points_without_the_gaps():
         3,
         [(0, 1), (2, 2.5)],
     )
+
+
+@example("</v>&'\"\x01=1+1")
+@example("長" * 300)
+@given(st.text(st.characters(), max_size=8))
+def test_any_text_stays_text_in_a_chart(text):
+    text, point = f"_x0041_{text}", Points(Area("<a&b>", 1, 1), [1])
+    chart = Scatter(text, Axis(text), Axis(text), [Series(text, point, point)])
+    root = ElementTree.fromstring(chart_xml(chart, "Arial").encode())
+    (title,) = {each.text for each in root.iterfind(".//{*}t")}
+    name = root.find(".//{*}ser/{*}tx/{*}v").text
+    assert len(title) <= 255 and name.startswith("_x005F_x0041_")
+    assert {each.text for each in root.iterfind(".//{*}f")} == {str(point.area)}
+    if text.isprintable():
+        assert title[:254] == text[:254]
 
 
 def test_a_chart_has_no_more_series_than_excel_takes():

@@ -5,14 +5,14 @@ from io import BytesIO
 import openpyxl
 import pytest
 
-from xlpsych.jobs import prepost_sample, samples
+from xlpsych.jobs import samples
 from xlpsych.jobs.report import make_report
 from xlpsych.jobs.steps import true_score_steps
 from xlpsych.readers import read, read_prepost
 
 BOOKS = {
     "report": lambda: make_report(read(samples.quiz())),
-    "steps": lambda: true_score_steps(read_prepost(*prepost_sample.prepost())),
+    "steps": lambda: true_score_steps(read_prepost(*samples.prepost())),
 }
 
 

@@ -1,4 +1,4 @@
-"""Simulated classes to try the report on, as the CSV files that a teacher would have."""
+"""Simulated classes to try the reports on, as the CSV files that a teacher would have."""
 
 import csv
 import io
@@ -48,6 +48,26 @@ def questionnaire() -> list[Upload]:
     rows = [[f"S{n + 1:03d}", f"G{group[n] + 1}", *row] for n, row in enumerate(ratings.tolist())]
     heading = ["id", "group", *(f"Q{number}" for number in range(1, 13))]
     return [csv_file("simulated-questionnaire.csv", [heading, *rows])]
+
+
+def prepost() -> list[Upload]:
+    """Three classes sit the same test twice. Weaker students learn more, and three miss a day."""
+    random = np.random.RandomState(1)
+    students, items, missing = 90, 30, {"pretest": [57], "posttest": [11, 40]}
+    difficulty = random.permutation(np.linspace(-1.5, 1.5, items))
+    before = random.normal(-0.5, 1.1, students)
+    after = 0.45 + 0.65 * (before + 0.5) + random.normal(0, 0.25, students)
+    heading = ["id", "class", *(f"Q{number + 1}" for number in range(items))]
+    files = []
+    for (test, absent), ability in zip(missing.items(), (before, after), strict=True):
+        right = random.rand(students, items) < rasch_probability(ability[:, None], difficulty)
+        rows = [
+            [f"S{n + 1:02d}", "ABC"[3 * n // students], *map(int, right[n])]
+            for n in range(students)
+            if n not in absent
+        ]
+        files.append(csv_file(f"simulated-{test}.csv", [heading, *rows]))
+    return files
 
 
 def _answers(

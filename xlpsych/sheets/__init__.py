@@ -1,1 +1,1 @@
-"""Workbooks, written with openpyxl."""
+"""Workbooks: the writer, and the reports and step workbooks that are made with it."""

@@ -5,14 +5,15 @@ the rest of a class's report.
 """
 
 from collections.abc import Sequence
+from html import escape
 from math import isfinite
 
 from xlpsych.sheets import styles
 from xlpsych.sheets.charts import COLOURS, Axis, Points, Scatter, Series
-from xlpsych.sheets.markup import escaped, printable
-from xlpsych.text import Text
+from xlpsych.sheets.markup import printable, xml_text
+from xlpsych.text import Text, cut
 
-MOST_SERIES = 255  # Excel's limit
+MOST_SERIES = LONGEST_NAME = 255  # Excel's limits
 POINT = 12_700  # in the drawing's own units
 SCHEMAS = "http://schemas.openxmlformats.org/drawingml/2006"
 
@@ -45,8 +46,9 @@ def _series(series: Series, index: int, font: str) -> str:
     marker = _set(symbol="none")
     if series.markers:
         marker = _set(symbol="circle", size=series.marker_size) + _shape(colour, colour)
+    name = xml_text(_fitting(series.name)) or " "
     return (
-        f"<ser>{_set(idx=index, order=index)}<tx><v>{_text(series.name) or ' '}</v></tx>"
+        f"<ser>{_set(idx=index, order=index)}<tx><v>{name}</v></tx>"
         f"{_shape(None, colour if series.line else None, series.thickness, series.dashed)}"
         f"<marker>{marker}</marker>{_label(font) if series.label else ''}"
         f"<xVal>{_points(series.x)}</xVal><yVal>{_points(series.y)}</yVal>{_set(smooth=0)}</ser>"
@@ -60,7 +62,7 @@ def _points(points: Points) -> str:
         if not (value is None or isinstance(value, str)) and isfinite(value)
     ]
     return (
-        f"<numRef><f>{escaped(str(points.area))}</f><numCache><formatCode>General</formatCode>"
+        f"<numRef><f>{escape(str(points.area))}</f><numCache><formatCode>General</formatCode>"
         f"{_set(ptCount=len(points.values))}{''.join(stored)}</numCache></numRef>"
     )
 
@@ -82,14 +84,13 @@ def _legend(series: Sequence[Series], font: str) -> str:
 def _axis(axis: Axis, font: str, upright: bool) -> str:
     own, other = (2, 1) if upright else (1, 2)
     gridlines = f"<majorGridlines>{_shape(None, styles.LINE)}</majorGridlines>"
-    number_format = escaped(axis.number_format).replace('"', "&quot;")
     crosses = "autoZero" if axis.through_zero else "min"
     return (
         f"<valAx>{_set(axId=own)}"
         f"<scaling>{_set(orientation='minMax', max=axis.high, min=axis.low)}</scaling>"
         f"{_set(delete=0, axPos='l' if upright else 'b')}{gridlines if axis.gridlines else ''}"
         f"{_title(axis.title, font, 9, body=_UPRIGHT if upright else _LEVEL)}"
-        f'<numFmt formatCode="{number_format}" sourceLinked="0"/>'
+        f'<numFmt formatCode="{escape(axis.number_format)}" sourceLinked="0"/>'
         f"{_set(majorTickMark='none', minorTickMark='none', tickLblPos='low')}"
         f"{_shape(None, styles.GREY)}{_lettering(font)}"
         f"{_set(crossAx=other, crosses=crosses, crossBetween='midCat', majorUnit=axis.step)}"
@@ -99,7 +100,9 @@ def _axis(axis: Axis, font: str, upright: bool) -> str:
 
 def _title(text: Text, font: str, size: int, bold: bool = False, body: str = _LEVEL) -> str:
     usual, own = (_letters(tag, font, size, bold) for tag in ("defRPr", "rPr"))
-    paragraph = f"<a:p><a:pPr>{usual}</a:pPr><a:r>{own}<a:t>{_text(text)}</a:t></a:r></a:p>"
+    paragraph = (
+        f"<a:p><a:pPr>{usual}</a:pPr><a:r>{own}<a:t>{escape(_fitting(text))}</a:t></a:r></a:p>"
+    )
     return f"<title><tx><rich>{body}{paragraph}</rich></tx>{_set(overlay=0)}</title>"
 
 
@@ -122,5 +125,5 @@ def _fill(colour: str | None) -> str:
     return f'<a:solidFill><a:srgbClr val="{colour}"/></a:solidFill>' if colour else ""
 
 
-def _text(text: Text) -> str:
-    return escaped(printable(str(text)))
+def _fitting(text: Text) -> str:
+    return cut(printable(str(text)), LONGEST_NAME)

@@ -1,6 +1,7 @@
 """Text as a workbook's XML can hold it."""
 
 import re
+from html import escape
 
 LONGEST_TEXT = 32_767
 
@@ -13,9 +14,6 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text[:LONGEST_TEXT])
 
 
-def escaped(text: str) -> str:
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-
-def cell_text(text: str) -> str:
-    return _ESCAPE_LOOKALIKE.sub("_x005F_", escaped(printable(text)))
+def xml_text(text: str) -> str:
+    """Excel would read "_x0041_" as "A"."""
+    return _ESCAPE_LOOKALIKE.sub("_x005F_", escape(printable(text), quote=False))

@@ -51,9 +51,9 @@ def save(
     save_file(lambda file: book.write(file, progress), path, force=force, inputs=inputs)
 
 
-def save_as_new(book: Book, path: Path, progress: Progress | None = None) -> Path:
+def save_as_new(book: Book, path: Path) -> Path:
     """Save as `path`, or as "name (2).xlsx" and so on if that is taken."""
-    with _explained(path), _draft(lambda file: book.write(file, progress), path) as draft:
+    with _explained(path), _draft(book.write, path) as draft:
         return _move_to_free_name(draft, path)
 
 

@@ -1,34 +1,27 @@
 """Writing the file. Only this module and `style_ids` use openpyxl's private API.
 
-openpyxl writes all but the cells and the charts. Cells are streamed from here, because it cannot
-store a value beside a formula, and because it keeps every cell in memory or in a temporary file.
+openpyxl writes all but the cells and the charts, which come from `cell_xml` and `chart_xml`.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO
-from math import isfinite
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.chart._chart import ChartBase
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
-from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 from openpyxl.xml.functions import Element, SubElement
 
+from xlpsych.sheets.cell_xml import rows_xml
 from xlpsych.sheets.cells import Area, Row
 from xlpsych.sheets.chart_xml import chart_xml
 from xlpsych.sheets.charts import Scatter
-from xlpsych.sheets.markup import cell_text, escaped
 from xlpsych.sheets.style_ids import StyleIds
-from xlpsych.sheets.styles import PLAIN
-
-CHUNK_CELLS = 20_000
-FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 @dataclass(frozen=True)
@@ -139,7 +132,7 @@ class _BookWriter(ExcelWriter):
         head, tail = re.split(rb"<sheetData ?/>|<sheetData></sheetData>", frame.read())
         with self.archive.open(ws.path[1:], "w") as part:
             part.write(head + b"<sheetData>")
-            for chunk in _rows_xml(content, self.styles):
+            for chunk in rows_xml(content.rows, len(content.widths), self.styles):
                 part.write("".join(chunk).encode())
                 self.advance(len(chunk))
             part.write(b"</sheetData>" + tail)
@@ -149,38 +142,3 @@ class _BookWriter(ExcelWriter):
         for placed in self._charts:
             self.archive.writestr(placed.path[1:], chart_xml(placed.chart, self.styles.font))
             self.manifest.append(placed)
-
-
-def _rows_xml(content: Content, styles: StyleIds) -> Iterator[list[str]]:
-    starts = [f'<c r="{get_column_letter(column + 1)}' for column in range(len(content.widths))]
-    chunk: list[str] = []
-    add = chunk.append
-    for number, (row, height) in enumerate(content.rows, 1):
-        at = f'{number}"'
-        add(f'<row r="{at} ht="{height:g}" customHeight="1">' if height else f'<row r="{at}>')
-        for start, (value, style, formula) in zip(starts, row, strict=False):
-            if formula is not None:
-                if isinstance(value, str) or value is None or not isfinite(value):
-                    text = cell_text(value) if isinstance(value, str) else ""
-                    inner = f' t="str"><f>{escaped(formula)}</f><v>{text}</v></c>'
-                else:
-                    inner = f"><f>{escaped(formula)}</f><v>{value:.17g}</v></c>"
-            elif isinstance(value, str) and value:
-                inner = (
-                    f' t="inlineStr"><is><t xml:space="preserve">{cell_text(value)}</t></is></c>'
-                )
-                if value.lstrip().startswith(FORMULA_STARTS):
-                    add(f"{start}{at}{styles.as_text(style)}{inner}")
-                    continue
-            elif value is None or isinstance(value, str) or not isfinite(value):
-                if style is PLAIN:
-                    continue
-                inner = "/>"
-            else:
-                inner = f"><v>{value:.17g}</v></c>"
-            add(f"{start}{at}{styles[style]}{inner}")
-        add("</row>")
-        if len(chunk) > CHUNK_CELLS:
-            yield chunk
-            chunk.clear()
-    yield chunk

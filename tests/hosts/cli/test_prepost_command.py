@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from tests.workbook_checks import stored
 from xlpsych.hosts.cli import commands
-from xlpsych.jobs.prepost_sample import prepost
+from xlpsych.jobs.samples import prepost
 from xlpsych.text import InputError
 
 SAVED = "simulated-pretest-prepost.xlsx"

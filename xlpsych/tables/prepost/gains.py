@@ -15,7 +15,7 @@ from xlpsych.tables.table import Column, Table
 from xlpsych.text import Message, Text
 
 FEWEST_FOR_THIRDS = 9
-MOST_GROUPS = 500
+MOST_LISTED = 500
 _FIGURES = {"pre_mean": "pre_mean", "post_mean": "post_mean", "mean": "mean_gain"}
 
 
@@ -64,7 +64,7 @@ def _groups(case: Case) -> list[Block]:
     codes = np.array([numbers.setdefault(name, len(numbers)) for name in case.reading.groups])
     codes = codes[case.used]
     present = np.unique(codes).tolist()
-    if not 2 <= len(present) <= MOST_GROUPS:
+    if not 2 <= len(present) <= MOST_LISTED:
         return []
     names = [name or words("none") for name in numbers]
     gains = [_gain_of(case, codes == code) for code in present]

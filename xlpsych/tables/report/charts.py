@@ -119,11 +119,16 @@ def fit_chart(part: Part, result: RaschResult, flags: Sequence[Flag]) -> Chart |
     if not shown.any():
         return None
     limit = largest_infit(part)
-    x = axis(words("difficulty"), difficulty[shown] - 0.1, difficulty[shown] + 0.4, least_step=0.5)
+    x = difficulty_axis(difficulty[shown])
     y = axis(words("infit"), 0.6, limit + 0.1, infit, infit + 0.05, steps=6)
     series = named_points(part, difficulty, infit, (x, y), [flag.item for flag in flags])
     line = segment("", [x.low, x.high], [limit, limit])
     return Chart(words("fit_chart"), x, y, [line, *series], words("fit_note"))
+
+
+def difficulty_axis(difficulty: Floats) -> Axis:
+    """With room on the right for a point's name."""
+    return axis(words("difficulty"), difficulty - 0.1, difficulty + 0.4, least_step=0.5)
 
 
 def named_points(

@@ -17,7 +17,7 @@ from xlpsych.text import Text
 
 MOST_CHARTS = 120
 MOST_CATEGORY_LINES = 12
-GROUP_SIZE, MOST_GROUPS = 10, 8
+GROUP_SIZE, MOST_DOTS = 10, 8
 CURVE_POINTS = 25
 TITLE_ROOM = 20
 
@@ -76,13 +76,12 @@ def _observed(result: RaschResult) -> tuple[Floats, Floats]:
     """Groups x items: the mean measure and points of students who are near in measure."""
     scores, ability = result.calibration.trimmed.scores, result.ability
     known, group = ~np.isnan(ability), np.full(len(ability), -1)
-    groups = int(np.clip(np.ceil(known.sum() / GROUP_SIZE), 2, MOST_GROUPS))
+    groups = int(np.clip(np.ceil(known.sum() / GROUP_SIZE), 2, MOST_DOTS))
     group[known] = equal_groups(ability[known], groups)
     sums = np.zeros((3, groups, scores.points.shape[1]))
     for number in range(groups):
         rows = group == number
-        points = scores.points[rows]
-        answered = np.ones(points.shape, bool) if scores.answered is None else scores.answered[rows]
+        points, answered = scores.points[rows], scores.met[rows]
         measures = np.einsum("p,pi->i", ability[rows], answered)
         sums[:, number] = answered.sum(axis=0), measures, points.sum(axis=0)
     # A dot for a student or two would only mislead.

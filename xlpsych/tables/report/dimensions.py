@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Floats
+from xlpsych.core.arrays import Bools, Floats, ratio
 from xlpsych.core.classical import item_analysis
 from xlpsych.core.rasch.pca import ResidualPca, residual_pca
 from xlpsych.tables.rasch_checks import pca_table
 from xlpsych.tables.report.chart import Chart, axis
-from xlpsych.tables.report.charts import named_points
+from xlpsych.tables.report.charts import difficulty_axis, named_points
 from xlpsych.tables.report.flags import FEWEST, Check
 from xlpsych.tables.report.part import ENOUGH_PERSONS, Part
 from xlpsych.tables.report.shape import Block, Finding, Listing, Paragraph, Tone
@@ -20,7 +20,7 @@ BEYOND_CHANCE = 1.1  # the largest eigenvalue scatters about its expected edge
 SAME_THING = 0.8  # disattenuated correlation
 CLEAR_LOADING = 0.3
 FEWEST_ITEMS = 6
-MOST_PERSONS = 5_000  # more add nothing to a correlation
+SAMPLE_PERSONS = 5_000  # more add nothing to a correlation
 
 
 def check_dimensions(part: Part) -> Check:
@@ -60,7 +60,7 @@ def _leading(loadings: Floats) -> list[int]:
 
 def _agreement(values: Floats, one: Bools, other: Bools) -> float:
     """The correlation between two sets of items, had each been measured without error."""
-    values = values[:: len(values) // MOST_PERSONS + 1]
+    values = values[:: len(values) // SAMPLE_PERSONS + 1]
     standings, reliability = [], 1.0
     for side in (values[:, one], values[:, other]):
         try:
@@ -68,7 +68,7 @@ def _agreement(values: Floats, one: Bools, other: Bools) -> float:
         except InputError:
             return np.nan
         count = np.count_nonzero(~np.isnan(side), axis=1)
-        standings.append(np.nansum(side - analysis.mean, axis=1) / np.where(count, count, np.nan))
+        standings.append(ratio(np.nansum(side - analysis.mean, axis=1), count))
         reliability *= max(analysis.alpha, 0)
     pairs = np.array(standings)[:, np.isfinite(standings).all(axis=0)]
     if pairs.shape[1] < FEWEST or not reliability > 0 or np.ptp(pairs, axis=1).min() < 1e-9:
@@ -78,8 +78,7 @@ def _agreement(values: Floats, one: Bools, other: Bools) -> float:
 
 def _chart(part: Part, difficulty: Floats, pca: ResidualPca, sides: list[list[int]]) -> Chart:
     loadings = pca.loadings[:, 0]
-    shown = difficulty[~np.isnan(loadings)]
-    x = axis(words("difficulty"), shown - 0.1, shown + 0.4, least_step=0.5)
+    x = difficulty_axis(difficulty[~np.isnan(loadings)])
     y = axis(words("loading"), -0.6, 0.6, loadings, -loadings)
     series = named_points(
         part, difficulty, loadings, (x, y), [item for side in sides for item in side]

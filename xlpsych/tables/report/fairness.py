@@ -10,7 +10,7 @@ from xlpsych.core.rasch.dif import MODERATE, Dif, rasch_dif
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.tables.rasch_checks import dif_table
 from xlpsych.tables.report.chart import Chart, axis, segment
-from xlpsych.tables.report.charts import named_points
+from xlpsych.tables.report.charts import difficulty_axis, named_points
 from xlpsych.tables.report.flags import FEWEST, Check, Fault, Flag
 from xlpsych.tables.report.part import ENOUGH_PERSONS, FALSE_ALARM, Part
 from xlpsych.tables.report.shape import Block, Finding, Listing, Paragraph, Tone, sentences
@@ -82,8 +82,7 @@ def _flag(dif: Dif, item: int) -> Flag:
 
 
 def _chart(part: Part, difficulty: Floats, dif: Dif, raised: list[int]) -> Chart:
-    shown = difficulty[np.isfinite(dif.contrast)]
-    x = axis(words("difficulty"), shown - 0.1, shown + 0.4, least_step=0.5)
+    x = difficulty_axis(difficulty[np.isfinite(dif.contrast)])
     y = axis(words("harder_for", group=dif.focal), -1, 1, dif.contrast, -dif.contrast)
     series = [segment("", [x.low, x.high], [side, side]) for side in (-MODERATE, MODERATE)]
     series += named_points(part, difficulty, dif.contrast, (x, y), raised)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlpsych.core.rasch.categories import Categories
+from xlpsych.core.rasch.categories import FEW_RESPONSES, Categories
 from xlpsych.core.rasch.extremes import Status
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.tables import rasch
@@ -20,8 +20,6 @@ from xlpsych.tables.report.shape import Block, Finding, Listing, Page, Paragraph
 from xlpsych.tables.report.words import column, page, words
 from xlpsych.tables.table import Column, Table
 from xlpsych.text import Message, Text
-
-ENOUGH_RESPONSES = 10
 
 
 def items_page(part: Part, flags: Sequence[Flag]) -> Page:
@@ -135,7 +133,7 @@ def _category_table(part: Part, result: RaschResult) -> Table:
 def _out_of_order(each: Categories) -> bool:
     """Beyond chance: a category that is never the likeliest, or that weaker students choose."""
     error = np.hypot(each.threshold_se[1:], each.threshold_se[:-1])
-    enough = np.minimum(each.count[1:], each.count[:-1]) >= ENOUGH_RESPONSES
+    enough = np.minimum(each.count[1:], each.count[:-1]) >= FEW_RESPONSES
     # A logit is a generous SD for the measures within one category.
     spread = np.sqrt(1 / np.maximum(each.count[1:], 1) + 1 / np.maximum(each.count[:-1], 1))
     backwards = enough & (np.diff(each.average) < -2 * spread)

@@ -9,7 +9,7 @@ from statistics import NormalDist
 import numpy as np
 
 from xlpsych.core.alpha import Reliability
-from xlpsych.core.arrays import Bools, Floats
+from xlpsych.core.arrays import Bools, Floats, ratio
 from xlpsych.core.classical import ItemAnalysis, item_analysis
 from xlpsych.core.distractors import OptionFigures, distractors
 from xlpsych.core.rasch.result import RaschResult
@@ -72,13 +72,13 @@ class Part:
     def share(self) -> Floats:
         """Each student's score, from 0 for the lowest possible to 1 for the highest."""
         low, high = (np.einsum("pi,i->p", self.answered, end) for end in self.ends)
-        return (self.score - low) / np.where(high > low, high - low, np.nan)
+        return ratio(self.score - low, high - low)
 
     @cached_property
     def ease(self) -> Floats:
         """Each item's mean, from 0 to 1 likewise."""
         low, high = self.ends
-        return (self.classical.mean - low) / np.where(high > low, high - low, np.nan)
+        return ratio(self.classical.mean - low, high - low)
 
     @cached_property
     def ratings(self) -> bool:
@@ -125,7 +125,7 @@ class Part:
         count = self.answered.sum(axis=0)
         persons, unknown = int(self.present.sum()), np.full(len(count), np.nan)
         figures = {field.name: unknown for field in fields(ItemAnalysis)} | {
-            "mean": np.nansum(self.values, axis=0) / np.where(count, count, np.nan),
+            "mean": ratio(np.nansum(self.values, axis=0), count),
             "count": count,
             "varies": count < 0,
             "right_or_wrong": self.model == "rasch",

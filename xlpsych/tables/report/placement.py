@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats, Ints
+from xlpsych.core.arrays import Floats, Ints, ratio
 from xlpsych.core.rasch.score_table import ScoreTable
 from xlpsych.tables.report.forms import Form
 from xlpsych.tables.report.part import Part
@@ -132,7 +132,7 @@ def placement_page(part: Part, placement: Placement, scaling: Scaling, tables: T
         column("students", sizes, 0),
         column("percent_of_all", 100 * sizes / max(1, sizes.sum()), 0),
         column("borderline", near, 0),
-        column(f"mean_{unit}", total / np.where(sizes, sizes, np.nan), 1),
+        column(f"mean_{unit}", ratio(total * 1.0, sizes), 1),
     ]
     guide = Paragraph(sentences(placement.basis, words("placement_guide")), quiet=True)
     return page("placement", [guide, Listing(Table(columns))])

@@ -5,6 +5,7 @@ from math import isfinite
 
 from xlpsych.text import InputError
 
+# Not taken from the core, since the command line's help must not wait for numpy.
 METHODS = ("jmle", "cml", "mml")
 MODELS = ("rasch", "rsm", "pcm")
 MOST_LEVELS = 50

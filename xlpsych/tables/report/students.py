@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats
+from xlpsych.core.arrays import Floats, ratio
 from xlpsych.core.rasch.curves import item_curves
 from xlpsych.core.rasch.extremes import Status
 from xlpsych.core.rasch.result import RaschResult
@@ -147,7 +147,7 @@ def _scores(part: Part) -> list[Column]:
     if count.min() < count.max():
         columns.append(column("items_counted", count, 0))
     if part.ratings:
-        return [*columns, column("mean_rating", part.score / np.where(count, count, np.nan), 2)]
+        return [*columns, column("mean_rating", ratio(part.score, count), 2)]
     return [*columns, column("percent", 100 * part.share, 0)] if part.model == "rasch" else columns
 
 

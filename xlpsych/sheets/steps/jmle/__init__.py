@@ -41,7 +41,7 @@ def jmle_lesson(
         raise InputError("rasch_steps.too_many_iterations", room=room, most=MOST_FORMULAS)
     history = _history(trimmed, iterations, min(room, MOST_BY_DEFAULT))
     introduction = [words("jmle_introduction"), *about]
-    steps = _steps(trimmed, history)
+    steps = _steps(trimmed, history, len(history) - 1)
     lesson = Lesson(words("jmle_title"), introduction, steps, "notice", words("reference"))
     return lesson, verdict(history)
 
@@ -73,9 +73,10 @@ def _history(trimmed: Trimmed, iterations: int | None, most: int) -> list[Iterat
     return history
 
 
-def _steps(trimmed: Trimmed, history: Sequence[Iterate], solved: int | None = None) -> list[Step]:
+def _steps(trimmed: Trimmed, history: Sequence[Iterate], fitted: int) -> list[Step]:
+    """`fitted` is the iteration whose measures the results show."""
     last = len(history) - 1
-    fit = jmle(trimmed.scores.responses, last if solved is None else solved)
+    fit = jmle(trimmed.scores.responses, fitted)
     stops = [
         ("[linked]=0", alert("rasch_steps.not_linked")),
         (f"[sound{last}]=0", alert("rasch_steps.ran_away")),
