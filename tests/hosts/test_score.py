@@ -1,5 +1,7 @@
 import csv
 
+import pytest
+
 from tests.readers.quiz import KEY, SCORES, as_csv, lettered, plain, with_cell
 from tests.support import run_xlpsych
 
@@ -25,6 +27,12 @@ def test_users_text_stays_text(tmp_path):
     heading, *body = csv.reader(run_xlpsych("score", tmp_path / "quiz.csv").stdout.splitlines())
     assert heading[1] == "'=A1"
     assert [row[0] for row in body] == ["'=1+1", "'+81", "'-x", "'@a", 'a,"b"', "x;=1"]
+
+
+@pytest.mark.parametrize("rows", [plain(), lettered()], ids=["account", "refusal"])
+def test_no_control_code_reaches_the_terminal(tmp_path, rows):
+    (path := tmp_path / "a\x9b2J.csv").write_bytes(as_csv(rows).data)
+    assert run_xlpsych("score", path).stderr.startswith("a 2J.csv")
 
 
 def test_a_refusal_is_one_message(tmp_path):

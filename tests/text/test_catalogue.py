@@ -1,4 +1,5 @@
 import ast
+import pickle
 import pkgutil
 import re
 from importlib import import_module
@@ -7,6 +8,7 @@ from string import Formatter
 import pytest
 
 from tests.support import ROOT
+from xlpsych import InputError, jmle
 from xlpsych.text import catalogue, current_language, language, say, use_language
 
 SPEAKERS = ("InputError", "Message", "note", "ok", "problem", "say")
@@ -58,3 +60,10 @@ def test_the_order_of_language_choices(monkeypatch, tmp_path):
     assert current_language() == "ja"
     with use_language("en"):
         assert current_language() == "en"
+
+
+def test_a_refusal_can_leave_a_process():
+    with pytest.raises(InputError) as refusal:
+        jmle([[1, 0, None, None], [0, 1, None, None], [None, None, 1, 0], [None, None, 0, 1]])
+    copy = pickle.loads(pickle.dumps(refusal.value))
+    assert (type(copy), str(copy)) == (type(refusal.value), str(refusal.value))

@@ -1,7 +1,7 @@
 """Everything a user reads: a key and its values, put into English or Japanese when shown."""
 
 from xlpsych.text.language import LANGUAGES, current_language, use_language
-from xlpsych.text.message import InputError, Message, Text, cut, say, shortened
+from xlpsych.text.message import InputError, Message, Text, cut, say, shortened, translations
 
 __all__ = [
     "LANGUAGES",
@@ -12,5 +12,6 @@ __all__ = [
     "cut",
     "say",
     "shortened",
+    "translations",
     "use_language",
 ]

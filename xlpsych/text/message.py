@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Any
 
-from xlpsych.text.language import LANGUAGES, current_language
+from xlpsych.text.language import LANGUAGES, current_language, use_language
 
 LONGEST_LIST = 8
 LONGEST_QUOTE = 40
@@ -49,9 +50,18 @@ class InputError(ValueError):
     def __str__(self) -> str:
         return str(self.message)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that a pool of processes can pass on any refusal, whatever its class is made from."""
+        return ValueError.__new__, (type(self), *self.args), vars(self)
+
 
 def say(key: str, /, **values: object) -> str:
     return str(Message(key, **values))
+
+
+def translations(key: str) -> dict[str, str]:
+    """An entry in every language."""
+    return {language: use_language(language)(say)(key) for language in LANGUAGES}
 
 
 def cut(text: str, room: int) -> str:

@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import run_xlpsych
+from xlpsych.text import translations
+
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 @pytest.mark.parametrize(
@@ -16,3 +19,11 @@ def test_output_that_cannot_be_written_is_one_message(tmp_path, line):
     assert done.returncode == 1
     assert done.stderr.splitlines()[-1].startswith("The output could not be written")
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_help_describes_each_command_in_full(monkeypatch, language):
+    monkeypatch.setenv("XLPSYCH_LANG", language)
+    shown = "".join(run_xlpsych("--help").stdout.split())
+    assert "report" + "".join(translations("report.help")[language].split()) in shown
+    assert shown.index("prepost") < shown.index("doctor") and "desktop" not in shown

@@ -13,7 +13,7 @@ from xlpsych.hosts.web.app import Site, create_app
 from xlpsych.hosts.web.desk import Desks
 
 SCORES = simulate(30, 8, seed=4).astype(int)
-_APP = create_app()  # which compiles its templates once
+_APP = create_app(Site(Desks("en")))  # which compiles its templates once
 
 
 def table(scores=SCORES, prefix="S", first=1):

@@ -14,7 +14,7 @@ from xlpsych.functions.declare import Function
 from xlpsych.hosts.calc import registry
 from xlpsych.hosts.parts import Parts, pack
 from xlpsych.jobs.selection import JOBS
-from xlpsych.text import LANGUAGES, say, use_language
+from xlpsych.text import LANGUAGES, translations
 from xlpsych.text.catalogue import calc, excel
 
 PACKAGE = "pythonpath/xlpsych_calc"
@@ -43,7 +43,7 @@ def version(functions: Mapping[str, Function] = FUNCTIONS) -> str:
 def _portable_parts(functions: Mapping[str, Function]) -> dict[str, str]:
     commands = {"insert": "calc.menu_insert", "expand": "calc.menu_expand"}
     jobs = {f"job={job}": key for job, key in JOBS.items()}
-    menu = [{name: _translated(key) for name, key in group.items()} for group in (commands, jobs)]
+    menu = [{name: translations(key) for name, key in group.items()} for group in (commands, jobs)]
     sources = sorted(files("xlpsych.hosts.calc.extension").iterdir(), key=lambda file: file.name)
     return {
         "META-INF/manifest.xml": registry.MANIFEST,
@@ -62,9 +62,9 @@ def _portable_parts(functions: Mapping[str, Function]) -> dict[str, str]:
 def _settings(functions: Mapping[str, Function], python: str) -> str:
     declared = {
         function.name: {
-            "help": _translated(function.help),
+            "help": translations(function.help),
             "arguments": [
-                {"name": each.name, "help": _translated(each.help), "optional": each.optional}
+                {"name": each.name, "help": translations(each.help), "optional": each.optional}
                 for each in function.arguments
             ],
         }
@@ -75,11 +75,3 @@ def _settings(functions: Mapping[str, Function], python: str) -> str:
     words = {key: dict(zip(LANGUAGES, entry, strict=True)) for key, entry in entries.items()}
     constants = {"python": python, "refusal": REFUSAL, "most_cells": MOST_CELLS}
     return json.dumps({**constants, "functions": declared, "words": words})
-
-
-def _translated(key: str) -> dict[str, str]:
-    words = {}
-    for language in LANGUAGES:
-        with use_language(language):
-            words[language] = say(key)
-    return words

@@ -11,6 +11,7 @@ import click
 from xlpsych import __version__
 from xlpsych.hosts.cli import addins, app, desktop, prepost, report, score, steps
 from xlpsych.hosts.cli.options import LANGUAGE, Group, lang
+from xlpsych.hosts.cli.terminal import harmless
 from xlpsych.text import InputError, say, use_language
 from xlpsych.text.language import save_language
 
@@ -45,7 +46,7 @@ def main() -> None:
     try:
         _run()
     except InputError as error:
-        sys.exit(str(error))
+        sys.exit(harmless(str(error)))
     except OSError as error:
         if error.filename or error.errno not in (errno.ENOSPC, errno.EBADF, errno.EIO, errno.EPIPE):
             raise

@@ -1,7 +1,6 @@
 """`xlpsych desktop`: the steps that the double-click installers run. Help does not list them."""
 
 import sys
-from contextlib import suppress
 from importlib import import_module
 
 import click
@@ -68,6 +67,7 @@ def disconnect() -> None:
     """Removes the add-ins and shortcuts. The uninstall script then deletes the folder."""
     from xlpsych.hosts.desktop import folder
     from xlpsych.hosts.desktop.shortcuts import remove_shortcuts
+    from xlpsych.hosts.web.instance import remove_claims
 
     root = folder.own_environment().parent
     click.prompt(say("desktop.confirm"), default="", show_default=False, prompt_suffix="")
@@ -80,17 +80,7 @@ def disconnect() -> None:
     if stuck:
         sys.exit(say("desktop.not_removed"))
     remove_shortcuts(root)
-    _remove_page_locks()
-
-
-def _remove_page_locks() -> None:
-    from platformdirs import user_state_path
-
-    state = user_state_path("xlpsych", appauthor=False)
-    with suppress(OSError):  # the folder may hold the user's choice of language too
-        for path in list(state.glob("page-*")):
-            path.unlink()
-        state.rmdir()
+    remove_claims()
 
 
 def _has(results: list[Finding], level: Level) -> bool:

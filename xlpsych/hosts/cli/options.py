@@ -16,9 +16,11 @@ LANGUAGE = click.Choice(LANGUAGES, case_sensitive=False)
 
 
 class Group(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        """In the order of their importance, not of the alphabet."""
-        return list(self.commands)
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """In our order, and whole: click cuts at a space, which leaves nothing of Japanese."""
+        shown = [(name, one.help or "") for name, one in self.commands.items() if not one.hidden]
+        with formatter.section("Commands"):
+            formatter.write_dl(shown)
 
 
 def _speak(_: click.Context, __: click.Parameter, language: str | None) -> None:

@@ -6,7 +6,7 @@ import click
 
 from xlpsych.hosts.cli.options import PATH, force, lang, option, output
 from xlpsych.hosts.cli.reading import with_prepost_reading
-from xlpsych.hosts.cli.report import write_report
+from xlpsych.hosts.cli.writing import Target, write_report
 from xlpsych.jobs.names import workbook_name
 from xlpsych.readers.options import Options
 from xlpsych.text import say
@@ -30,9 +30,8 @@ def prepost(
 ) -> None:
     from xlpsych.jobs.prepost import make_prepost, read_tests
 
+    path = output or Path(workbook_name(file.name, "prepost"))
     write_report(
         lambda _: make_prepost(read_tests(file, post_file, options), full_marks),
-        output or Path(workbook_name(file.name, "prepost")),
-        force,
-        [file, post_file, *options.keys],
+        Target(path, force, [file, post_file, *options.keys]),
     )

@@ -1,6 +1,5 @@
 """The options that say how to read a file, declared once for every command that reads one."""
 
-from collections.abc import Iterable
 from functools import wraps
 from typing import Any, get_args
 
@@ -9,7 +8,7 @@ import click
 from xlpsych.hosts.cli.options import PATH, Command
 from xlpsych.hosts.typed import listed
 from xlpsych.readers.options import Attempts, Blanks, Options
-from xlpsych.text import Message, say
+from xlpsych.text import say
 
 _BLANKS, _ATTEMPTS = (
     click.Choice(get_args(kind), case_sensitive=False) for kind in (Blanks, Attempts)
@@ -49,18 +48,6 @@ def with_reading(command: Command) -> Command:
 
 def with_prepost_reading(command: Command) -> Command:
     return _with_options(command, _PREPOST | _READING)
-
-
-def harmless(text: str) -> str:
-    """A name in the file could hold a terminal's control codes."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() or char == "\u3000" else " " for char in text)
-
-
-def tell(account: Iterable[Message]) -> None:
-    for note in account:
-        click.echo(str(note), err=True)
 
 
 def _with_options(command: Command, declared: dict[str, tuple[str, Any, str | None]]) -> Command:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 import click
 
 from xlpsych.hosts.cli.options import files, lang
-from xlpsych.hosts.cli.reading import harmless, tell, with_reading
+from xlpsych.hosts.cli.reading import with_reading
+from xlpsych.hosts.cli.terminal import harmless, tell
 from xlpsych.readers.options import Options
 from xlpsych.text import say
 

@@ -9,7 +9,9 @@ import click
 
 from xlpsych.hosts.cli.options import PATH, Group, force, lang, option, output
 from xlpsych.hosts.cli.progress import progress_bar
-from xlpsych.hosts.cli.reading import tell, with_prepost_reading, with_reading
+from xlpsych.hosts.cli.reading import with_prepost_reading, with_reading
+from xlpsych.hosts.cli.terminal import tell
+from xlpsych.hosts.cli.writing import Target
 from xlpsych.jobs.names import workbook_name
 from xlpsych.readers.options import Options
 from xlpsych.text import say
@@ -73,15 +75,11 @@ def _run(
     output: Path | None,
     force: bool,
 ) -> None:
-    from xlpsych.sheets.saving import check_target, save, workbook_path
-
-    path = workbook_path(output or Path(workbook_name(file.name, method)))
-    inputs = [file, *(key for key in options.keys if isinstance(key, Path))]
-    check_target(path, force=force, inputs=inputs)
+    target = Target(output or Path(workbook_name(file.name, method)), force, [file, *options.keys])
     reading = read(file, options=options)
     tell(reading.account)
     with progress_bar(say("sheets.writing")) as progress:
         made = make(reading)
-        save(made.book(), path, force=force, inputs=inputs, progress=progress)
+        target.save(made.book(), progress)
     tell(made.notes)
-    click.echo(say("sheets.saved", path=path))
+    click.echo(say("sheets.saved", path=target.path))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from xlpsych.hosts.desktop import EXPLAINED, folder
 from xlpsych.hosts.lock import try_lock
-from xlpsych.text import LANGUAGES, say, use_language
+from xlpsych.text import translations
 
 
 def main(root: Path) -> int:
@@ -55,10 +55,7 @@ def _command(environment: Path, name: str) -> list[str | Path]:
 
 def _tell(key: str) -> None:
     """In both languages, since reading the user's choice needs a package."""
-    print()
-    for language in LANGUAGES:
-        with use_language(language):
-            print(say(key), flush=True)
+    print("", *translations(key).values(), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

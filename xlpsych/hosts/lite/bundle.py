@@ -11,7 +11,7 @@ import xlpsych
 from xlpsych.functions import FUNCTIONS
 from xlpsych.functions.declare import Function
 from xlpsych.hosts.lite.blanks import PROBE
-from xlpsych.text import LANGUAGES, current_language, say, use_language
+from xlpsych.text import current_language, translations
 
 
 def script() -> str:
@@ -19,7 +19,7 @@ def script() -> str:
     template = (files("xlpsych.hosts.lite") / "main.py.in").read_text(encoding="utf-8")
     return Template(template).substitute(
         version=xlpsych.__version__,
-        instructions="\n".join(map(_instructions, LANGUAGES)),
+        instructions="\n".join(f"# {line}" for line in translations("lite.paste").values()),
         language=current_language(),
         probe=PROBE,
         sources="\n\n".join(f'SOURCES["{n}"] = {_quoted(s)}' for n, s in sources().items()),
@@ -60,11 +60,6 @@ def _needs(source: str) -> Iterator[str]:
 
 def _quoted(source: str) -> str:
     return repr(source) if "'''" in source else f"r'''\n{source}'''"
-
-
-def _instructions(language: str) -> str:
-    with use_language(language):
-        return f"# {say('lite.paste')}"
 
 
 def _wrapper(function: Function) -> str:

@@ -23,10 +23,8 @@ def spill(parts: Parts, sheet_part: str, areas: Iterable[Area]) -> None:
     """Let the formula in each area's first cell fill the area."""
     xml = parts[sheet_part].decode()
     for area in areas:
-        block = area.local.replace("$", "")
-        xml = re.sub(
-            f'(<c r="{area.corner}"[^>]*)><f>', rf'\1 cm="1"><f t="array" ref="{block}">', xml
-        )
+        spilling = rf'\1 cm="1"><f t="array" ref="{area.relative}">'
+        xml = re.sub(f'(<c r="{area.corner}"[^>]*)><f>', spilling, xml)
     parts[sheet_part] = xml.encode()
     add_part(
         parts,

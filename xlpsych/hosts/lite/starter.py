@@ -76,9 +76,8 @@ def _result(name: str, responses: Area) -> list[Cell]:
     # Rounded, so that every computer builds the same file.
     values = [round(float(cell), 6) for row in FUNCTIONS[name](SUMI_TABLE_12) for cell in row]
     first, *rest = (Cell(value, styles.RESULT.showing(3)) for value in values)
-    cells = responses.local.replace("$", "")
     # As text, which every version of Excel can hand over: see blanks.py.
-    return [first._replace(formula=f'{PREFIX}{name}({cells}&"")'), *rest]
+    return [first._replace(formula=f'{PREFIX}{name}({responses.relative}&"")'), *rest]
 
 
 def _reference(sheet: Sheet) -> None:

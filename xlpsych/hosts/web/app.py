@@ -16,7 +16,7 @@ from xlpsych.hosts.web.adding import add_file, replaced_by
 from xlpsych.hosts.web.desk import KEPT_CLOSED, USES, Desk, Desks
 from xlpsych.hosts.web.drawing import draw_desk
 from xlpsych.hosts.web.problems import Problem, unexpected
-from xlpsych.text import InputError, current_language, say, use_language
+from xlpsych.text import InputError, say, use_language
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MOST_ACTION = 100_000  # bytes
@@ -34,9 +34,9 @@ class Site:
     quit: threading.Event = field(default_factory=threading.Event)
 
 
-def create_app(site: Site | None = None) -> Flask:
+def create_app(site: Site) -> Flask:
     app = Flask(__name__)
-    app.extensions["site"] = site or Site(Desks(current_language()))
+    app.extensions["site"] = site
     app.config["MAX_CONTENT_LENGTH"] = MOST_ACTION
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals["t"] = lambda name, /, **values: say(f"page.{name}", **values)

@@ -29,6 +29,7 @@ def draw_desk(desk: Desk, desks: Desks) -> str:
     unused = ("item",) if one_sheet_for_both else ("pre", "post")
     window = grid.window(view, marks or Marks(), desk.corner) if view else None
     only = window if len(seen.views) == 1 else None  # an item may be in several sheets
+    typed_key = _typed_key(desk)
     return render_template(
         "desk.html",
         desk=desk,
@@ -41,8 +42,8 @@ def draw_desk(desk: Desk, desks: Desks) -> str:
         has_key_row=only and any(row.role == "key" for row in only.rows),
         is_miskey=lambda finding: "miskey" in getattr(finding.text, "key", ""),
         marks=marks,
-        typed_key=_typed_key(desk),
-        is_key_typed=only and _typed_key(desk),
+        typed_key=typed_key,
+        is_key_typed=only and typed_key,
         most_upload=desks.most_upload,
         column_marks=[mark for mark in COLUMN_MARKS if mark not in unused],
         headline=_headline(seen),

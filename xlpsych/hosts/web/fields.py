@@ -8,7 +8,7 @@ from typing import Any, get_args
 from xlpsych.hosts import typed
 from xlpsych.readers.options import Attempts, Blanks
 from xlpsych.tables.report.settings import METHODS, MODELS
-from xlpsych.text import InputError, Message
+from xlpsych.text import InputError, Message, shortened
 
 JOBS = ("report", "steps", "prepost")
 ENCODINGS = ("utf-8", "utf-16", "cp932", "euc-jp", "cp1250", "cp1251", "cp1252", "gb18030", "cp949")
@@ -21,13 +21,13 @@ def _number(text: str) -> float:
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
-        raise InputError("page.not_a_number", text=text[:40])
+        raise InputError("page.not_a_number", text=shortened(text))
     return number
 
 
 def _whole(text: str) -> int:
     if (number := _number(text)) < 0 or number % 1:
-        raise InputError("page.not_whole", text=text[:40])
+        raise InputError("page.not_whole", text=shortened(text))
     return int(number)
 
 

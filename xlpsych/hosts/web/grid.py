@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from openpyxl.utils import get_column_letter
-
 from xlpsych.hosts.web.marks import Marks
+from xlpsych.readers.column import column_letters
 from xlpsych.readers.reading import Role, View
 from xlpsych.text import shortened
 
@@ -58,7 +57,7 @@ def window(view: View, marks: Marks, corner: tuple[int, int]) -> Window:
     columns = [
         Column(
             number,
-            get_column_letter(number) if number <= 16_384 else str(number),
+            column_letters(number),
             text,
             _column_role(view, marks, number),
             tuple(trait for trait, marked in marks.traits.items() if number in marked),

@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_state_path
@@ -11,6 +12,7 @@ from platformdirs import user_state_path
 from xlpsych.hosts.lock import try_lock
 from xlpsych.text import InputError
 
+_folder = partial(user_state_path, "xlpsych", appauthor=False)
 PATIENCE = 60  # seconds for the first to get going
 
 
@@ -28,8 +30,7 @@ class Claim:
 
 @contextmanager
 def claim(port: int) -> Iterator[Claim]:
-    folder = user_state_path("xlpsych", appauthor=False, ensure_exists=True)
-    note = folder / f"page-{port}.address"
+    note = _folder(ensure_exists=True) / f"page-{port}.address"
     deadline = time.monotonic() + PATIENCE
     while True:
         with try_lock(note.with_suffix(".lock"), 0.1) as held:
@@ -45,6 +46,13 @@ def claim(port: int) -> Iterator[Claim]:
             return
         if time.monotonic() > deadline:
             raise InputError("page.still_starting")
+
+
+def remove_claims() -> None:
+    with suppress(OSError):  # the folder may hold the user's choice of language too
+        for path in list(_folder().glob("page-*")):
+            path.unlink()
+        _folder().rmdir()
 
 
 def _published(note: Path) -> str:

@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from xlpsych.hosts.web.fields import FieldError
 from xlpsych.readers import View
 from xlpsych.text import InputError, Message, use_language
 
@@ -46,8 +45,6 @@ class Problem:
 
 def job_problem(error: Exception, filled: list[str]) -> Problem:
     """Beside the field that the message names, if it is one of those `filled` in."""
-    if isinstance(error, FieldError):
-        return Problem(error.message, error.field)
     if not isinstance(error, InputError):
         return Problem(unexpected(error), "make")
     with use_language("en"):

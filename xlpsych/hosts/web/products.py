@@ -7,7 +7,7 @@ from typing import Any
 
 from xlpsych.hosts.web.desk import Desk
 from xlpsych.hosts.web.running import Product
-from xlpsych.jobs import prepost_sample, samples
+from xlpsych.jobs import samples
 from xlpsych.jobs.names import workbook_name
 from xlpsych.jobs.prepost import make_prepost, read_tests
 from xlpsych.jobs.report import make_report
@@ -30,7 +30,7 @@ SAMPLES = {
     "quiz": Sample(samples.quiz),
     "placement": Sample(samples.placement, texts={"placement": "classes", "classes": "4"}),
     "questionnaire": Sample(samples.questionnaire),
-    "prepost": Sample(prepost_sample.prepost, "prepost"),
+    "prepost": Sample(samples.prepost, "prepost"),
 }
 
 

@@ -42,8 +42,8 @@ def serving(site: Site, port: int = 0) -> Iterator[str]:
 
 
 def attend(site: Site, until_left: bool) -> None:
-    """Forget the desks whose tabs are gone. Started from a shortcut, the page has no window to
-    close, so `until_left` ends it some time after the last tab."""
+    """Forget the desks whose tabs are gone. Few users think of the text window behind the
+    browser, so `until_left` ends the page some time after its last tab."""
     alone = 0.0
     while not (until_left and alone >= LINGER) and not site.quit.wait(TICK):
         site.desks.age(TICK)

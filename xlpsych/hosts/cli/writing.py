@@ -1,0 +1,40 @@
+"""A command's workbook: its path is checked before the work, and it is saved after it."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from xlpsych.hosts.cli.progress import progress_bar
+from xlpsych.hosts.cli.terminal import show_summary
+from xlpsych.text import say
+
+if TYPE_CHECKING:
+    from xlpsych.jobs.made import MadeReport
+    from xlpsych.sheets.book import Book, Progress
+
+
+class Target:
+    """A path that may be written, which is none of the `sources`."""
+
+    def __init__(self, path: Path, force: bool, sources: Iterable[object]) -> None:
+        from xlpsych.sheets.saving import check_target, workbook_path
+
+        self.path, self._force = workbook_path(path), force
+        self._inputs = [source for source in sources if isinstance(source, Path)]
+        check_target(self.path, force=force, inputs=self._inputs)
+
+    def save(self, book: "Book", progress: "Progress") -> None:
+        from xlpsych.sheets.saving import save
+
+        save(book, self.path, force=self._force, inputs=self._inputs, progress=progress)
+
+
+def write_report(make: "Callable[[Progress], MadeReport]", target: Target) -> None:
+    """Make a report of either kind, save it and print its summary."""
+    with progress_bar(say("report.working")) as progress:
+        made = make(lambda share: progress(share / 2))
+        target.save(made.book(), lambda share: progress(0.5 + share / 2))
+    show_summary(made.report)
+    click.echo(say("sheets.saved", path=target.path))
