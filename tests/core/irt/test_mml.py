@@ -185,6 +185,24 @@ def test_standard_errors_near_a_ridge_are_the_curvature_of_the_likelihood():
     np.testing.assert_allclose([*fit.difficulty_se, *fit.discrimination_se], expected, rtol=5e-3)
 
 
+@pytest.mark.parametrize("persons", [300, 600])
+def test_standard_errors_of_a_steep_item_are_the_curvature_of_the_likelihood(persons):
+    ability = np.random.default_rng(0).normal(size=persons)
+    x = draw(ability, [40, 40, 1, 1], [0, 0.1, -1, 1], seed=1, blank=0.05)
+    fit = mml(x, "2pl", priors=True)
+    assert fit.discrimination.max() > 6
+    expected = standard_errors(*objective(x, fit, nodes=601))
+    np.testing.assert_allclose([*fit.difficulty_se, *fit.discrimination_se], expected, rtol=2e-3)
+
+
+@pytest.mark.parametrize("seed", [35, 94, 235])
+def test_a_spread_of_zero_is_reached_although_its_steps_are_tiny(seed):
+    x = draw(np.zeros(400), 1, np.zeros(100), seed=seed)
+    assert x.sum(axis=1).var() < x.var(axis=0).sum()  # so the maximum is at an SD of 0
+    assert "irt.no_spread" in notes(fit := mml(x))
+    assert fit.ability_sd < 2e-4
+
+
 def test_rasch_is_the_1pl_with_the_items_centred():
     rasch, one = (mml(peer_data("blanks"), model) for model in ("rasch", "1pl"))
     shift = one.difficulty.mean()

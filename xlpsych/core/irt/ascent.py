@@ -13,6 +13,7 @@ from xlpsych.text import InputError
 TOLERANCE = 1e-6
 FAST = 0.2  # when two steps running have shrunk to this share, the next can be foretold
 FORETOLD = 3e-6  # that forecast errs on the high side, since the steps shrink ever faster
+SHALLOW = 0.2
 SLOW = 0.5
 ROUGH_STEP = 1e-4  # the step after a smaller one would be lost in single precision
 MOST_ITERATIONS = 1_000
@@ -45,7 +46,7 @@ def climb(problem: Problem, start: Floats) -> Iterator[Point]:
         size = float(np.abs(step).max())
         share = size / last if size < last else 1.0
         rate, last, last_share = max(share, last_share), size, share
-        if problem.closely_linked and rate < FAST and size * rate < FORETOLD:
+        if rate < FAST and size * rate < FORETOLD and _has_no_slow_direction(point):
             yield Point(problem, point.parameters + step, exact)
             return
         if size < TOLERANCE and not grid.rough:
@@ -64,6 +65,17 @@ def climb(problem: Problem, start: Floats) -> Iterator[Point]:
             _forget_far(history)
         point = higher
     raise NotConverged
+
+
+def _has_no_slow_direction(point: Point) -> bool:
+    """Else a tiny step can hide a long way to go.
+
+    The distance between two forms is slow unless any two items share most of their persons, and
+    so are slopes near 0.
+    """
+    problem = point.problem
+    linked = 3 * problem.item_count.min() > 2 * problem.persons
+    return bool(linked and np.abs(point.parameters[1]).max() > SHALLOW)
 
 
 def _on_fine_grid(point: Point) -> Point:

@@ -16,8 +16,7 @@ from xlpsych.core.irt.curves import with_diagonal
 from xlpsych.core.irt.marginal import Point, Problem
 from xlpsych.core.irt.quadrature import posteriors
 
-HIGHEST_DEGREE = 20
-USUAL_DEGREE = 5
+USUAL_DEGREE = 5  # a steep item can take hundreds
 LAST_TERM = 1e-5  # the sum ends with a term this much smaller than the first
 LAST_TERM_NEAR_RIDGE = 1e-8  # there the information is a small difference of large sums
 ROWS_AT_ONCE = 1_000
@@ -43,11 +42,11 @@ class Information:
     def item_covariances(self) -> Floats:
         """The covariances among each item's own estimates, items x rows x rows."""
         point = self.point
-        if not _is_wide(point):
+        if self._few_terms is None:
             place = places(point).T
             return np.linalg.inv(self._matrix)[place[:, :, None], place[:, None, :]]
         inverse = np.linalg.inv(self._complete)
-        scaled, small = _woodbury(point, inverse)
+        scaled, small = _woodbury(self._few_terms, inverse)
         solved, shape = np.linalg.solve(small, scaled), (len(small), *point.parameters.shape)
         return inverse + np.einsum("tmi,tni->imn", scaled.reshape(shape), solved.reshape(shape))
 
@@ -70,10 +69,10 @@ class Information:
         point = self.point
         margin = self._complete.diagonal(axis1=1, axis2=2).T / RIDGE
         try:
-            if _is_wide(point):
+            if self._few_terms is not None:
                 blocks = with_diagonal(self._complete.copy(), -margin)
                 np.linalg.cholesky(blocks)
-                np.linalg.cholesky(_woodbury(point, np.linalg.inv(blocks))[1])
+                np.linalg.cholesky(_woodbury(self._few_terms, np.linalg.inv(blocks))[1])
             else:
                 diagonal = np.bincount(places(point).ravel(), margin.ravel())
                 np.linalg.cholesky(self._matrix - np.diag(diagonal))
@@ -84,6 +83,7 @@ class Information:
     def lighten(self) -> None:
         """Let go of the matrix, since results are kept for later formulas."""
         vars(self).pop("_matrix", None)
+        vars(self).pop("_few_terms", None)
         self.point.lighten()
 
     @cached_property
@@ -96,6 +96,19 @@ class Information:
     def _matrix(self) -> Floats:
         return _less_missing(self.point, self._complete)
 
+    @cached_property
+    def _few_terms(self) -> Floats | None:
+        """The missing terms, if a matrix of their size costs less than one of the parameters'."""
+        problem, size = self.point.problem, self.point.parameters.size
+        if problem.tied or len(problem.sample.size) * USUAL_DEGREE > size:
+            return None
+        terms = []
+        for term in _missing_terms(self.point):
+            terms.append(term)
+            if sum(map(len, terms)) > 1.5 * size:
+                return None
+        return np.concatenate(terms)
+
 
 def may_have_ridge(point: Point) -> bool:
     """Only a steep item or a short test leaves room for one."""
@@ -107,16 +120,9 @@ def may_have_ridge(point: Point) -> bool:
     return bool(per_person.sum() < SHORT_TEST)
 
 
-def _is_wide(point: Point) -> bool:
-    """Whether a matrix of the persons' size is smaller than one of the parameters' size."""
-    problem = point.problem
-    return not problem.tied and len(problem.sample.size) * USUAL_DEGREE <= point.parameters.size
-
-
-def _woodbury(point: Point, inverse: Floats) -> tuple[Floats, Floats]:
-    """The missing terms times the items' `inverse` blocks, and Woodbury's small matrix."""
-    terms = np.concatenate(list(_missing_terms(point)))
-    by_item = terms.reshape(len(terms), *point.parameters.shape)
+def _woodbury(terms: Floats, inverse: Floats) -> tuple[Floats, Floats]:
+    """The missing `terms` times the items' `inverse` blocks, and Woodbury's small matrix."""
+    by_item = terms.reshape(len(terms), -1, len(inverse))
     scaled = np.einsum("imn,tni->tmi", inverse, by_item).reshape(terms.shape)
     return scaled, np.eye(len(terms)) - terms @ scaled.T
 
@@ -170,7 +176,7 @@ def _polynomials(nodes: Floats, posterior: Floats) -> Iterator[Floats]:
     """The posterior times its orthonormal polynomials of degree 1, 2, 3..."""
     root = np.sqrt(posterior)
     before, now, norm = root, root, np.zeros(1, root.dtype)
-    for _ in range(min(HIGHEST_DEGREE, len(nodes) - 1)):
+    for _ in range(len(nodes) - 1):
         following = nodes * now
         following -= np.einsum("ij,ij->j", following, now) * now + norm * before
         norm = np.sqrt(np.einsum("ij,ij->j", following, following))

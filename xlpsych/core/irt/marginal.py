@@ -38,14 +38,6 @@ class Problem:
         return len(self.sample.size) >= ROUGH_ROWS
 
     @cached_property
-    def closely_linked(self) -> bool:
-        """Whether any two items share most of their persons.
-
-        If not, a tiny step can hide a long way to go in the distance between two forms.
-        """
-        return bool(3 * self.item_count.min() > 2 * self.persons)
-
-    @cached_property
     def longest(self) -> int:
         return int(self.sample.persons.count.max())
 
