@@ -13,6 +13,7 @@ from xlpsych.core.rasch.dif import rasch_dif
 from xlpsych.core.rasch.estimate import rasch
 from xlpsych.core.rasch.extremes import Status
 from xlpsych.core.rasch.groups import group_persons
+from xlpsych.core.rasch.jmle import jmle
 from xlpsych.core.rasch.nodes import model_nodes
 from xlpsych.core.rasch.pca import residual_pca
 from xlpsych.core.rasch.score_table import score_table
@@ -177,9 +178,37 @@ def test_anchors_far_from_the_data_still_hold_with_free_thresholds(seed):
     close(np.nansum(fit.thresholds, axis=1), 0, 1e-9)
 
 
-@pytest.mark.parametrize("model", ["rsm", "pcm"])
-def test_measures_too_far_apart_to_compute_are_refused(model):
+def far_apart():
+    """Two forms of items with 51 categories, anchored 30 logits apart."""
     x = ratings(200, 4, 50, seed=1, spread=0.05)
-    two_forms = np.block([[x, x * np.nan], [x * np.nan, x]])
+    return np.block([[x, x * np.nan], [x * np.nan, x]]), [-15, *[np.nan] * 6, 15]
+
+
+@pytest.mark.parametrize("model", ["rsm", "pcm"])
+def test_dozens_of_categories_far_apart_do_not_overflow(model):
+    x, anchors = far_apart()
+    fit = rasch(x, model=model, anchors=anchors)
+    assert fit.iterations < 100
+    for found in (fit, rasch(x, model=model, anchors=fit.as_anchors())):
+        trimmed = found.calibration.trimmed
+        kept, steps = trimmed.persons.kept, np.nan_to_num(found.thresholds, nan=np.inf)
+        chance = chances(found.ability[kept, None] - found.difficulty, steps)
+        blank = 0 * x[kept]
+        residual = chance @ np.arange(chance.shape[2]) - trimmed.scores.points[kept] + blank
+        close(np.nansum(residual, 1), 0)
+        close(np.nansum(residual, 0)[1:-1], 0)
+        close(found.difficulty_se, np.nansum(central(chance, 2) + blank, 0) ** -0.5)
+
+
+def test_a_failure_to_settle_names_its_cause(monkeypatch):
+    monkeypatch.setattr("xlpsych.core.rasch.newton.MOST_ITERATIONS", 2)
+    x, anchors = far_apart()
+    with refused("rasch.too_far_apart"):
+        rasch(x, model="rsm", anchors=anchors)
     with refused("rasch.not_converged"):
-        rasch(two_forms, model=model, anchors=[-15, *[np.nan] * 6, 15])
+        rasch(x[:200, :4], model="rsm")
+
+
+def test_the_model_may_be_named_in_capitals():
+    x = ratings(30, 5, 2, seed=1)
+    close(jmle(x, model="RSM").thresholds, rasch(x, model="rsm").thresholds, 0)

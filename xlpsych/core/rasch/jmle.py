@@ -5,6 +5,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import ArrayLike
 
+from xlpsych.core.arguments import choose
 from xlpsych.core.arrays import Floats
 from xlpsych.core.rasch import newton
 from xlpsych.core.rasch.anchors import GivenAnchors, Held, line_up
@@ -15,7 +16,7 @@ from xlpsych.core.rasch.model import log_odds
 from xlpsych.core.rasch.paper_iteration import paper_iterations
 from xlpsych.core.rasch.placing import first_thresholds, place_estimates, place_measures
 from xlpsych.core.rasch.prox import expansion
-from xlpsych.core.rasch.recoding import trim
+from xlpsych.core.rasch.recoding import MODELS, trim
 from xlpsych.core.rasch.result import RaschResult, rasch_result
 from xlpsych.core.rasch.threshold_linkage import check_finite_thresholds
 from xlpsych.core.responses import Responses, as_responses
@@ -37,6 +38,7 @@ def jmle(
     With `iters`, do exactly that many of Sumi's iterations; without, solve to convergence.
     `model` is "rasch" (0/1), "rsm" (rating scale) or "pcm" (partial credit).
     """
+    model = choose("model", model, MODELS)
     if iters is not None and iters not in range(MOST_PAPER_ITERATIONS + 1):
         raise InputError("rasch.bad_iterations", value=iters, most=MOST_PAPER_ITERATIONS)
     if iters is not None and (model != "rasch" or anchors is not None):

@@ -10,11 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats, row_blocks
+from xlpsych.core.arrays import Floats, Ints, row_blocks
 from xlpsych.core.rasch.groups import Groups
 from xlpsych.core.rasch.nodes import Nodes, model_nodes
 
 FEW_GROUPS = 120  # too few to gain by nodes
+BAND_WIDTH = 600.0  # logits x steps; a product of factors then stays below exp(600)
 SPARSE_SHARE = 0.05
 SPARSE_CELLS = 4_000_000  # on a smaller table, loading scipy takes longer than it saves
 
@@ -107,44 +108,47 @@ class _OneStep(Moments):
 class _ManySteps(Moments):
     """The chance of k points is person[k] item[k] / norm, so each sum is a matrix product.
 
-    Two groups x items arrays are kept, however many categories there are.
+    Two groups x items arrays are kept, however many categories there are. The factors are taken
+    about the centre of a band of abilities. Dozens of categories can need several bands: each then
+    has its own columns of both factors, which are 0 for the persons outside it.
     """
 
     def _sums(self, ability: Floats, size: Floats, steps: Floats) -> tuple[Floats, Floats]:
         answered, (items, top) = self._groups.answered, steps.shape
-        tables = self._room(2, len(ability), items)
-        self._points = points = np.arange(top + 1.0)
-        # Both factors are scaled to keep their products far from overflow.
-        centre = steps[np.isfinite(steps)].mean()
-        self._person = np.exp(np.outer(ability - centre, points - top / 2))
-        self._passed = np.tri(top + 1, top, -1)  # categories x the steps below them
-        logs = np.hstack([np.zeros((items, 1)), np.cumsum(centre - steps, axis=1)])
-        self._item = item = np.exp(logs - logs.max(axis=1, keepdims=True))
-        scored, ones = (item * points).T, np.ones(items)
+        tables, index = self._room(2, len(ability), items), np.arange(top + 1)
+        centres, band = _bands(ability, BAND_WIDTH / top)
+        own = np.exp((ability - centres[band])[:, None] * (index - top / 2))
+        logs = np.zeros((items, len(centres), top + 1))
+        np.cumsum(centres[:, None] - steps[:, None], axis=2, out=logs[:, :, 1:])
+        by_band = np.exp(logs - logs.max(axis=2, keepdims=True))
+        self._person, self._item = _in_columns(own, band, len(centres)), by_band.reshape(items, -1)
+        self._points = points = np.arange(self._item.shape[1]) % (top + 1.0)
+        self._passed = 1.0 * (points[:, None] > index[:-1])  # categories x the steps below them
+        item, scored, ones = self._item, (self._item * points).T, np.ones(items)
         means, variance = np.empty((2, len(ability)))
-        singles, pairs = np.zeros((top + 1, items)), np.zeros((2 * top + 1, items))
+        singles, pairs = np.zeros(item.T.shape), np.zeros((len(centres) * (2 * top + 1), items))
         for rows in row_blocks(len(ability), items):
             person, (inverse, scratch) = self._person[rows], tables[:, rows]
             np.matmul(person, item.T, out=inverse)
             np.divide(1.0 if answered is None else answered[rows], inverse, out=inverse)
-            weighted = person * size[rows, None]
-            singles += weighted.T @ inverse
+            singles += (person * size[rows, None]).T @ inverse
             # person[k] person[l] depends only on k + l.
-            products = np.hstack([weighted * person[:, :1], weighted[:, 1:] * person[:, -1:]])
+            weighted = own[rows] * size[rows, None]
+            products = np.hstack([weighted * own[rows, :1], weighted[:, 1:] * own[rows, -1:]])
+            products = _in_columns(products, band[rows], len(centres))
             pairs += products.T @ np.square(inverse, out=scratch)
             expected = np.matmul(person, scored, out=scratch)
             expected *= inverse
             means[rows] = expected @ ones
             variance[rows] = (inverse @ item * person) @ points**2 - np.vecdot(expected, expected)
             expected *= inverse
-        counts, index = singles.T * item, np.arange(top + 1)
-        covariance = item[:, :, None] * -item[:, None, :]
-        np.multiply(
-            covariance, pairs.T[:, index[:, None] + index], covariance, where=covariance < 0
-        )
-        covariance[:, index, index] += counts
-        self.passes = counts @ self._passed
-        self.covariance = self._passed.T @ covariance @ self._passed
+        counts, passed = (singles.T * item).reshape(by_band.shape).sum(1), self._passed[: top + 1]
+        covariance = counts[:, :, None] * np.eye(top + 1)
+        for factor, sums in zip(
+            by_band.swapaxes(0, 1), pairs.reshape(len(centres), -1, items), strict=True
+        ):
+            covariance -= sums.T[:, index[:, None] + index] * factor[:, :, None] * factor[:, None]
+        self.passes, self.covariance = counts @ passed, passed.T @ covariance @ passed
         self._inverse, self._scaled = map(self._pack, tables)
         return means, variance
 
@@ -156,6 +160,20 @@ class _ManySteps(Moments):
         person = self._person.T * change
         sums = (person * self._points[:, None]) @ self._inverse - person @ self._scaled
         return (self._item * sums.T) @ self._passed
+
+
+def _bands(ability: Floats, widest: float) -> tuple[Floats, Ints]:
+    """The centres of the fewest equal bands that hold the abilities, and each one's band."""
+    low, high = (ability.min(), ability.max() + 0.1) if ability.size else (0.0, 0.1)
+    count = int((high - low) / widest) + 1
+    width = (high - low) / count
+    return low + width * (np.arange(count) + 0.5), ((ability - low) / width).astype(np.intp)
+
+
+def _in_columns(table: Floats, band: Ints, bands: int) -> Floats:
+    if bands == 1:
+        return table
+    return (np.eye(bands)[band, :, None] * table[:, None]).reshape(len(table), -1)
 
 
 def _packer(groups: Groups) -> Callable[[Floats], Any]:

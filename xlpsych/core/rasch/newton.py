@@ -16,6 +16,8 @@ from xlpsych.core.rasch.moments import Moments, moments
 from xlpsych.text import InputError
 
 TOLERANCE = 1e-7  # logits, on the last step, which leaves an error far smaller
+NO_GAIN = 1e-15  # in the log-likelihood
+FARTHEST = 30  # logits; across more, a chance can be lost in rounding
 MOST_ITERATIONS = 300
 MOST_BOLD = 12
 STIFFNESS = 0.01
@@ -50,12 +52,23 @@ def solve(
     """Move from the given abilities (per group) and steps until `passes` are as expected."""
     now, exists = moments(groups, steps.shape[1]), np.isfinite(steps)
     floating, item_solver = bool(freedom.difficulty.all()), _item_solver(exists, freedom)
-    reach, bold = np.inf, True
+    reach, bold, stride = np.inf, True, 1.0
+    person_step, item_step = np.zeros_like(ability), np.zeros_like(steps)
     with np.errstate(all="ignore"):  # a breakdown shows as a reach that is not finite
         for iteration in range(1, MOST_ITERATIONS + 1):
             now.update(ability, steps)
-            own_step = (groups.score - now.group_expected) / now.group_variance
-            gradient = now.passes - passes + now.to_steps(groups.size * own_step)
+            surplus, excess = groups.size * (groups.score - now.group_expected), now.passes - passes
+            if not bold and reach > SAFE_STEP:
+                # With many categories the safe step is tiny. A longer one was safe too if the
+                # likelihood is still rising at its end; if not, half of it is taken back.
+                if surplus @ person_step + np.vdot(excess, item_step) > 0:
+                    stride *= 2
+                elif stride > 1:
+                    person_step, item_step, stride = person_step / 2, item_step / 2, stride / 2
+                    ability, steps = ability - person_step, steps - item_step
+                    continue
+            own_steps = surplus / now.group_variance
+            gradient = excess + now.to_steps(own_steps)
             covariance = _stiffened(now.covariance, gradient if reach > SAFE_STEP else None)
             rough = item_solver(covariance)
             item_step, fall = _conjugate_gradients(
@@ -64,7 +77,7 @@ def solve(
                 gradient,
                 ROUGH if reach > 0.5 else FINE,
             )
-            person_step = own_step + fall / now.group_variance
+            person_step = own_steps / groups.size + fall / now.group_variance
             reach, before = _reach(person_step, item_step), reach
             if not reach < np.inf:
                 break
@@ -74,13 +87,21 @@ def solve(
             if reach > 1 and bold:
                 person_step, item_step = _cut(person_step), _cut(item_step, together=True)
             elif reach > 1:
-                person_step, item_step = damping(reach) * person_step, damping(reach) * item_step
+                stride = min(stride, 1 / damping(reach))
+                share = stride * damping(reach)
+                person_step, item_step = share * person_step, share * item_step
             ability, steps = ability + person_step, steps + item_step
-            if reach < TOLERANCE:
-                # The items also stand still when their covariance has overflowed.
+            # Where the likelihood is flat to rounding, the steps stop shrinking.
+            if reach < TOLERANCE or (
+                before <= reach < 0.01
+                and surplus @ person_step + np.vdot(excess, item_step) < NO_GAIN
+            ):
+                # The items also stand still when a category's chance is lost in rounding.
                 if not abs(np.vdot(gradient, rough(gradient))) < TOLERANCE:
                     break
                 return Solution(ability, steps, now, iteration)
+    if np.ptp(np.concatenate([ability, steps[exists]])) > FARTHEST:
+        raise InputError("rasch.too_far_apart", logits=FARTHEST)
     raise InputError("rasch.not_converged", iterations=iteration)
 
 

@@ -45,8 +45,6 @@ def suggest_model(data: ArrayLike | Responses) -> str:
 
 def trim(responses: Responses, model: str, held: Held) -> Trimmed:
     """The responses as points, with the extreme persons and items set aside."""
-    if model not in MODELS:
-        raise InputError("rasch.unknown_option", name="model", value=model, choices=MODELS)
     observed = [] if model == "rasch" else observed_values(responses)
     if model == "rasch" and not held.right_or_wrong:
         raise InputError("rasch.graded_anchors")

@@ -38,6 +38,10 @@ TEXT = {
         "The estimates did not settle in {iterations} iterations: the items are linked by too few responses. Add persons or common items.",
         "{iterations}回反復しても推定値が収束しませんでした。項目どうしをつなぐ解答が少なすぎます。受験者か共通項目を増やしてください。",
     ),
+    "too_far_apart": (
+        "The measures would lie more than {logits} logits apart, too far to be computed. Check that any anchors belong to these items, or group the scores into fewer categories.",
+        "推定値の範囲が{logits}ロジットを超え、計算できません。アンカーがこれらの項目のものかを確かめるか、得点をまとめてカテゴリー数を減らしてください。",
+    ),
     "no_finite_graded": (
         "There is no finite solution. The items fall into {count} groups, {groups}, and everyone has either the lowest score on all of a harder group or the highest on all of an easier one, so the distance between them cannot be measured. Add persons, or analyse each group on its own.",
         "有限の解がありません。項目が{count}個のグループ {groups} に分かれ、どの受験者も難しい側で全て最低点か、易しい側で全て最高点のため、グループ間の距離を測れません。受験者を増やすか、グループごとに分析してください。",
