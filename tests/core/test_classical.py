@@ -144,3 +144,7 @@ def test_refusals(key, x):
 def test_an_item_that_differs_only_by_rounding_does_not_vary(column):
     found = item_analysis(np.column_stack([[1, 1, 0], [1, 0, 0], column]))
     assert found.varies.tolist() == [True, True, False]
+
+
+def test_an_alpha_that_does_not_exist_has_no_interval():
+    assert np.isnan(item_analysis(np.zeros((4, 3))).reliability.interval()).all()

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from tests import sumi
 from xlpsych import udfs
+from xlpsych.functions.cells import to_numbers
 from xlpsych.text import use_language
 
 ABILITY = [pytest.approx(value, abs=sumi.PRINTED) for value in sumi.TABLE_18["ability"]]
@@ -116,3 +117,9 @@ def test_messages_and_headings_follow_the_language():
     with use_language("ja"):
         assert "3行目・4列目の値が 2 です" in refusal(udfs.JMLE_ABILITY(changed(2, 3, 2)))
         assert ability([HEADING, *sumi.TABLE_12])[0] == "能力"
+
+
+@pytest.mark.parametrize("number", [np.float64, np.float32, np.int64])
+def test_numpy_numbers_among_the_ids_and_headings_are_read(number):
+    cells = [[number(7), "Q1"], [number(8), number(1)], ["S02", number(0)]]
+    assert to_numbers(cells).tolist() == [[7, np.inf], [8, 1], [np.inf, 0]]

@@ -34,6 +34,14 @@ def test_blanks_absences_and_dropped_items():
     assert score_answers(CELLS, [[None, "*", "D", "B", None]])[1] == ["", 1, 1, 1, ""]
 
 
+def test_booklets_are_not_scored_wrong_unasked():
+    cells = [["A", "B", "C", None], [None, "B", "D", "D"]] * 5
+    ((message,),) = score_answers(cells, [list("ABCD")])
+    assert "left many items blank (10 cells)" in message
+    assert score_answers(cells, [list("ABCD")], "missing")[:2] == [[1, 1, 1, ""], ["", 1, 0, 1]]
+    assert score_answers(cells, [list("ABCD")], "wrong")[:2] == [[1, 1, 1, 0], [0, 1, 0, 1]]
+
+
 @pytest.mark.parametrize(
     ("answers", "key", "words"),
     [

@@ -41,6 +41,8 @@ class Reliability:
 
         if not 0 < level < 1:
             raise InputError("classical.bad_level", value=level)
+        if self.why_not:
+            return np.nan, np.nan
         freedom = self.persons - 1, self.responses - self.persons - self.items + 1
         share = self.responses / self.persons / self.length
         error, true = 1 - self.alpha, self.alpha * share

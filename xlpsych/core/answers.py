@@ -123,6 +123,11 @@ def with_absences(items: Sequence[Answers], forms: Codes | None = None) -> list[
     return [*items] if presented.all() else [*map(only_for, items, presented)]
 
 
+def on_different_forms(blank_shares: Floats) -> bool:
+    """When nearly everyone leaves many items blank, they probably sat different forms."""
+    return len(blank_shares) >= 10 and bool(np.quantile(blank_shares, 0.1) >= 0.2)
+
+
 def only_for(item: Answers, presented: Bools) -> Answers:
     if presented.all():
         return item

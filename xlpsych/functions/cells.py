@@ -151,7 +151,7 @@ def _read_scores(numbers: Floats, cells: Cells, left: int, read: Callable[[Any],
 
 
 def _read_each(line: Sequence[Any], read: Callable[[Any], float]) -> Floats | float:
-    with suppress(TypeError):
+    with suppress(TypeError, IndexError):  # a number cannot be sliced; numpy's say so as the latter
         if all(map(_starts_a_name, {cell[:2] for cell in line})):
             return TEXT
     return np.fromiter(map(read, line), np.float64, len(line))

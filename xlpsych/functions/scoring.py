@@ -3,13 +3,15 @@
 import numpy as np
 
 from xlpsych.core import distractors as core
-from xlpsych.core.arrays import Floats
+from xlpsych.core.answers import BLANK, on_different_forms
+from xlpsych.core.arrays import Floats, ratio, total
 from xlpsych.functions.answer_ranges import MarkedRange, mark_range, read_key
 from xlpsych.functions.cells import Cells, cells_down, labels
 from xlpsych.functions.declare import Argument, Example, declare
 from xlpsych.functions.options import read_word
 from xlpsych.tables.distractors import distractor_table
 from xlpsych.tables.table import Rows
+from xlpsych.text import InputError
 
 ANSWERS = Argument("answers", "answers.answers_help", lambda cells, _: cells)
 KEY = Argument("key", "answers.key_help", read_key)
@@ -23,9 +25,11 @@ _QUIZ = [
 
 
 @declare("answers.score_answers", ANSWERS, KEY, BLANKS, example=Example(_QUIZ, 1, (2, 1)))
-def score_answers(answers: Cells, key: list[str], blanks: str = "wrong") -> Rows:
+def score_answers(answers: Cells, key: list[str], blanks: str | None = None) -> Rows:
     marked = mark_range(answers, key)
-    scores = _scores(marked, 0.0 if blanks == "wrong" else np.nan)
+    if blanks is None:
+        _refuse_many_blanks(marked)
+    scores = _scores(marked, np.nan if blanks == "missing" else 0.0)
     # Three shared objects are far quicker to make and to free than a float for every cell.
     body = np.empty((len(scores), marked.left + scores.shape[1]), dtype=object)
     body[:, marked.left :] = _POINTS.take(np.fmin(scores, 2).astype(np.uint8))
@@ -45,6 +49,13 @@ def distractors(answers: Cells, key: list[str]) -> Rows:
     return distractor_table(
         marked.names, core.distractors(marked.items, _scores(marked, 0.0))
     ).rows()
+
+
+def _refuse_many_blanks(marked: MarkedRange) -> None:
+    chosen = np.array([item.chosen for item in marked.items if item])
+    blank, answered = total(chosen == BLANK, 0), total(chosen >= 0, 0)
+    if blank.any() and on_different_forms(ratio(blank * 1.0, blank + answered)[answered > 0]):
+        raise InputError("answers.many_blanks", count=int(blank.sum()))
 
 
 def _scores(marked: MarkedRange, blank: float) -> Floats:

@@ -20,6 +20,10 @@ TEXT = {
         "There are no answers to score. Select the students' answers, and a key with at least one right answer.",
         "採点する解答がありません。受験者の解答と、正答が1つ以上入った key を選択してください。",
     ),
+    "many_blanks": (
+        'Nearly every student left many items blank ({count:,} cells). If those items were not presented, give "missing" as the third argument; if they were, give "wrong".',
+        'ほぼ全員に空欄が多くあります（{count:,}件）。3番目の引数に、未出題なら "missing"、出題済みなら "wrong" を指定してください。',
+    ),
     "score_answers": (
         "Scores answers by a key: 1 right, 0 wrong or unanswered.",
         "解答を正答と照合して採点します（正答は 1、誤答と無解答は 0）。",
