@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from xlpsych.core.answers import mark_answers
+from xlpsych.core.answers import answer_form, mark_answers
 
 SINGLES = [*"ABCD" * 3]
 
@@ -32,3 +32,16 @@ def test_which_answers_are_right(answers, key, right):
 @pytest.mark.parametrize("key", ["", "-", "drop", "削除"])
 def test_a_key_drops_an_item(key):
     assert mark_answers(SINGLES, np.arange(12), key) is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "key", "is_same"),
+    [
+        ("50 %", "50%", True),
+        ("3 / 4", "3/4", True),
+        ("3/ 4", "3 /4", True),
+        ("1 3/4", "13/4", False),
+    ],
+)
+def test_spaces_inside_a_percentage_or_fraction_do_not_matter(typed, key, is_same):
+    assert (answer_form(typed) == answer_form(key)) == is_same

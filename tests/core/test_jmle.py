@@ -39,8 +39,8 @@ def test_sumi_tables_17_and_18(iters, table):
     x = np.array(sumi.TABLE_12)
     fit = jmle(x, iters)
     p = expected_scores(fit)
-    groups = drop_extremes(right_or_wrong(x)).groups
-    step = next(islice(paper_iterations(groups, x.sum(0), np.full(5, 5)), iters, None))
+    trimmed = drop_extremes(right_or_wrong(x))
+    step = next(islice(paper_iterations(trimmed), iters, None))
     assert_table(
         table,
         ability=fit.ability,

@@ -39,6 +39,7 @@ _EVERYONE = frozenset(["*", "all", "everyone", "credit", "全員正解", "全員
 _DROP = frozenset(["drop", "omit", "exclude", "削除", "除外", "採点除外", "採点対象外", "対象外"])
 
 _EITHER = re.compile(r"\s*\|\s*|\s+or\s+|\s*または\s*|(?<=^\w)or(?=\w$)")
+_SPACE_IN_NUMBER = re.compile(r"(?<=\d) (?=%|/ ?\d)|(?:(?<=\d/)|(?<=\d /)) (?=\d)")
 _SEVERAL = re.compile(r"\w(\s*[,;、・/+& ]\s*\w)+")
 _RUN = re.compile("a?b?c?d?e?f?g?h?|ア?イ?ウ?エ?オ?カ?")
 
@@ -77,7 +78,13 @@ def answer_form(text: str) -> str:
     value = mark_value(text)
     if value is not None and abs(value) < 1e15:
         return f"{value + 0.0:.15g}"
-    return " ".join(plain(text).replace("’", "'").split())
+    return _SPACE_IN_NUMBER.sub("", " ".join(plain(text).replace("’", "'").split()))
+
+
+def option_order(option: str) -> tuple[bool, int, str]:
+    """A sort key: numbers by size, then the rest by their letters."""
+    form = answer_form(option)
+    return not form.isdigit(), len(form) * form.isdigit(), form
 
 
 def mark_answers(texts: Sequence[str], codes: Codes, key: str) -> Answers | None:
@@ -102,7 +109,7 @@ def mark_answers(texts: Sequence[str], codes: Codes, key: str) -> Answers | None
     for index in sorted(range(len(texts)), key=counts.__getitem__):
         if counts[index] and (forms[index] in right or forms[index] not in NO_ANSWER):
             labels[forms[index]] = _label(texts[index])
-    order = sorted(labels, key=lambda form: (not form.isdigit(), len(form) * form.isdigit(), form))
+    order = sorted(labels, key=option_order)
     place = {form: index for index, form in enumerate(order)}
     return Answers(
         options=tuple(labels[form] for form in order),

@@ -6,9 +6,8 @@ from itertools import compress
 import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, Ints
+from xlpsych.core.marks import label
 from xlpsych.text import InputError
-
-_DECIMAL = (float, np.floating)
 
 
 def choose(argument: str, word: str, choices: Sequence[str]) -> str:
@@ -29,11 +28,9 @@ def as_line(argument: str, given: object) -> Floats:
     return values.ravel()
 
 
-def group_label(group: object) -> str:
-    """A person's group as text, in which 1 and 1.0 are the same; "" for None or NaN."""
-    if group is None or group != group:
-        return ""
-    return f"{group:.15g}" if isinstance(group, _DECIMAL) else str(group).strip()
+def check_one_per_person(argument: str, given: int, persons: int) -> None:
+    if given != persons:
+        raise InputError("irt.one_per_person", argument=argument, given=given, persons=persons)
 
 
 def group_numbers(groups: Sequence[object], counted: Bools) -> tuple[dict[str, int], Ints]:
@@ -41,10 +38,11 @@ def group_numbers(groups: Sequence[object], counted: Bools) -> tuple[dict[str, i
 
     A person who is not `counted` has no group.
     """
+    check_one_per_person("groups", len(groups), len(counted))
     numbers = {"": -1}
     number = np.full(len(groups), -1)
     number[counted] = [
-        numbers.setdefault(group_label(group), len(numbers) - 1)
+        numbers.setdefault(label(group), len(numbers) - 1)
         for group in compress(groups, counted.tolist())
     ]
     del numbers[""]

@@ -1,4 +1,4 @@
-"""Array types, and the base of every result."""
+"""Array types, small operations on them, and the base of every result."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

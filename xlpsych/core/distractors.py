@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.answers import Answers
+from xlpsych.core.answers import Answers, option_order
 from xlpsych.core.arrays import Floats, Frozen, Ints, row_blocks
 
 
@@ -48,7 +48,7 @@ def _usual_options(items: Sequence[Answers]) -> set[str]:
 def _offered(item: Answers, usual: set[str]) -> tuple[str, ...]:
     if usual.isdisjoint(item.options) or usual.issubset(item.options):
         return item.options
-    return tuple(sorted(usual.union(item.options), key=lambda option: (len(option), option)))
+    return tuple(sorted(usual.union(item.options), key=option_order))
 
 
 def _figures(items: list[Answers], rest: Floats, usual: set[str]) -> Iterator[OptionFigures]:

@@ -7,6 +7,7 @@ MOST_ITEMS = 2_000
 MOST_CELLS = 25_000_000
 MOST_GROUPS = 20  # in a comparison
 MOST_COLUMNS = 16_384  # of a sheet
+LARGEST_SCORE = 1e15  # far above any score, and safe to square and sum
 
 
 def check_size(persons: int, items: int) -> None:

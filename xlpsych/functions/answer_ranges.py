@@ -12,7 +12,7 @@ from xlpsych.core import answers as core
 from xlpsych.core import words
 from xlpsych.core.answers import KEY_LABEL, Answers, Codes, answer_form
 from xlpsych.core.limits import check_size
-from xlpsych.core.marks import plain
+from xlpsych.core.marks import label, plain
 from xlpsych.functions import vocabulary
 from xlpsych.functions.cells import (
     Cells,
@@ -21,7 +21,6 @@ from xlpsych.functions.cells import (
     is_blank,
     is_empty,
     is_error,
-    label,
     labels,
     to_numbers,
     trimmed,

@@ -10,7 +10,7 @@ import numpy as np
 from xlpsych.core.responses import Responses
 
 MOST_FITS = 8
-MOST_CELLS = 4_000_000
+MOST_KEPT_CELLS = 4_000_000
 
 Result = TypeVar("Result")
 
@@ -45,7 +45,9 @@ def shared_fit(fit: Callable[..., Result], responses: Responses, **options: Any)
     result = fit(responses, **options)
     with _lock:
         _fits.append(_Fit(call, responses, result))
-        while len(_fits) > MOST_FITS or sum(f.responses.values.size for f in _fits) > MOST_CELLS:
+        while (
+            len(_fits) > MOST_FITS or sum(f.responses.values.size for f in _fits) > MOST_KEPT_CELLS
+        ):
             del _fits[0]
     return result
 

@@ -16,7 +16,8 @@ from typing import Any
 import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, row_blocks
-from xlpsych.core.marks import MARKS, mark_value, plain
+from xlpsych.core.limits import LARGEST_SCORE
+from xlpsych.core.marks import MARKS, label, mark_value, plain
 from xlpsych.core.responses import Responses
 from xlpsych.functions.packed import PackedCells
 from xlpsych.text import InputError, Message, shortened
@@ -30,7 +31,6 @@ TEXT = math.inf
 ERROR = -math.inf
 
 MARGIN = 10  # rows that headings, or columns that ids, may well take
-LARGEST = 1e15  # far above any score, and safe to square and sum
 
 _ERROR_CELL = re.compile(rf"#(N/A|[A-Z0-9/_]+[!?])$|Err:\d+$|{REFUSAL}")
 
@@ -159,7 +159,7 @@ def _read_each(line: Sequence[Any], read: Callable[[Any], float]) -> Floats | fl
 
 def unusable(numbers: Floats) -> Bools:
     """Text, errors, and numbers too large to work with."""
-    return (numbers > LARGEST) | (numbers < -LARGEST)
+    return (numbers > LARGEST_SCORE) | (numbers < -LARGEST_SCORE)
 
 
 def one_line(cells: Cells, argument: str) -> list[Any]:
@@ -169,15 +169,6 @@ def one_line(cells: Cells, argument: str) -> list[Any]:
             "cells.one_line", argument=argument, rows=len(cells), columns=len(cells[0])
         )
     return [*cells[0]] if len(cells) == 1 else cells_down(cells, 0)
-
-
-def label(cell: Any) -> str:
-    """A cell as a name: 7.0 reads "7"."""
-    if isinstance(cell, str):
-        return cell.strip()
-    if is_blank(cell):
-        return ""
-    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
 def labels(cells: Sequence[Any]) -> list[str]:

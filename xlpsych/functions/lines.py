@@ -6,14 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from xlpsych.core.arrays import Floats
-from xlpsych.core.marks import plain
+from xlpsych.core.marks import label, plain
 from xlpsych.functions import vocabulary
 from xlpsych.functions.cells import (
     ERROR,
     TEXT,
     Cells,
     is_error,
-    label,
     labels,
     one_line,
     refuse_cells,

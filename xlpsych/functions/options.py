@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from xlpsych.core.marks import plain
-from xlpsych.functions.cells import ERROR, Cells, label, refuse_cells, to_numbers, unusable
+from xlpsych.core.marks import label, plain
+from xlpsych.functions.cells import ERROR, Cells, refuse_cells, to_numbers, unusable
 from xlpsych.text import InputError
 
 

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from xlpsych.core.arrays import Floats
-from xlpsych.core.marks import plain
+from xlpsych.core.limits import LARGEST_SCORE
+from xlpsych.core.marks import label, plain
 from xlpsych.core.rasch.anchors import Anchors, unique_names
 from xlpsych.core.rasch.estimate import METHODS
 from xlpsych.core.rasch.recoding import MODELS
@@ -16,11 +17,9 @@ from xlpsych.core.scores import Scale
 from xlpsych.functions import vocabulary
 from xlpsych.functions.cells import (
     ERROR,
-    LARGEST,
     TEXT,
     Cells,
     is_blank,
-    label,
     refuse_cells,
     to_numbers,
     trimmed,
@@ -83,7 +82,7 @@ def read_measures(cells: Cells, argument: str) -> Line | Named:
     if numbers.shape[1] >= WIDTH:
         extreme = np.array([row[STATUS] in no_measure for row in used])
         values[extreme] = np.nan
-        score, count = numbers[extreme][:, [SCORE, COUNT]].clip(-LARGEST, LARGEST).T
+        score, count = numbers[extreme][:, [SCORE, COUNT]].clip(-LARGEST_SCORE, LARGEST_SCORE).T
         means = score / np.maximum(count, 1)
         is_graded = bool((numbers[:, SCORE] > numbers[:, COUNT]).any())
     names = [label(row[0]) for row in used]
@@ -147,7 +146,7 @@ def _has_names_on_top(used: Cells, numbers: Floats) -> bool:
 def _lists_items(first_row: Sequence[Any], names: Floats, is_item_table: bool) -> bool:
     """Not persons or scores. An item may be called 3 or 1.2, but -0.5 or 0.8341 is a measure."""
     others = vocabulary.spellings("common.person", "rasch_tables.score", "rasch_tables.points")
-    numbers = names[np.abs(names) < LARGEST]
+    numbers = names[np.abs(names) < LARGEST_SCORE]
     are_names = (numbers >= 0).all() and np.allclose(numbers, numbers.round(2), rtol=0)
     return bool(are_names) and first_row[0] not in others and (len(first_row) == 2 or is_item_table)
 

@@ -6,10 +6,9 @@ from typing import Any
 
 from xlpsych.core.answers import NO_ANSWER
 from xlpsych.core.limits import MOST_ITEMS
-from xlpsych.core.marks import plain
+from xlpsych.core.marks import label, plain
 from xlpsych.core.words import IDS, Kind, heading_kind
-from xlpsych.functions.cells import label
-from xlpsych.text import LANGUAGES, InputError, say, use_language
+from xlpsych.text import InputError, translations
 
 # The arguments that take each quantity, by the heading that the functions give it.
 _TAKEN_BY = {
@@ -25,11 +24,7 @@ _TAKEN_BY = {
 @cache
 def spellings(*keys: str) -> frozenset[Any]:
     """In every language, since a table may have been made under the other one."""
-    words = set()
-    for language in LANGUAGES:
-        with use_language(language):
-            words |= {say(key) for key in keys}
-    return frozenset(words)
+    return frozenset(word for key in keys for word in translations(key).values())
 
 
 def no_measure() -> frozenset[Any]:

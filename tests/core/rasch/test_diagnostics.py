@@ -134,8 +134,10 @@ def test_dif_groups():
     swapped, _ = rasch_dif(fit, labels, reference=2)
     close(swapped.contrast, -second.contrast)
     close(swapped.odds_ratio * second.odds_ratio, 1)
-    for groups, key in ((labels[1:], "count"), (["A"] * 90, "number"), (range(90), "number")):
-        with refused(f"rasch.group_{key}"):
+    with refused("irt.one_per_person"):
+        rasch_dif(fit, labels[1:])
+    for groups in (["A"] * 90, range(90)):
+        with refused("rasch.group_number"):
             rasch_dif(fit, groups)
     with refused("rasch.unknown_option"):
         rasch_dif(fit, labels, reference="4")

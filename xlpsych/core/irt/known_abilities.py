@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xlpsych.core.arguments import as_line, choose
+from xlpsych.core.arguments import as_line, check_one_per_person, choose
 from xlpsych.core.arrays import Bools, Floats, Ints
 from xlpsych.core.irt import estimates
 from xlpsych.core.irt.ability import FARTHEST_MEDIAN
@@ -99,11 +99,8 @@ def irt_items(
 
 def _measured(scores: Scores, ability: Floats) -> tuple[Scores, Floats]:
     """Only the persons who have an ability and a response."""
-    persons, answered = len(scores.points), scores.answered
-    if len(ability) != persons:
-        raise InputError(
-            "irt.one_per_person", argument="abilities", given=len(ability), persons=persons
-        )
+    check_one_per_person("abilities", len(ability), len(scores.points))
+    answered = scores.answered
     present = ~np.isnan(ability) & (True if answered is None else answered.any(axis=1))
     if not present.any():
         raise InputError("irt.no_abilities")

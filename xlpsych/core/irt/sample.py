@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from xlpsych.core.arrays import BLOCK_CELLS, Bools, Bytes, Floats, Ints, total
+from xlpsych.core.arrays import BLOCK_CELLS, Bools, Bytes, Floats, Ints, in_place, total
 from xlpsych.core.rasch.extremes import Margin, Status
 from xlpsych.core.rasch.groups import Groups, group_persons
 from xlpsych.core.scores import Scores
@@ -61,9 +61,7 @@ class Sample:
         return replace(self, right=self.right.take(chosen, axis=1), answered=answered)
 
     def per_person(self, values: Floats) -> Floats:
-        placed = np.full(len(self.persons.count), np.nan)
-        placed[self.persons.count > 0] = values[self.of_person]
-        return placed
+        return in_place(values[self.of_person], self.persons.count > 0)
 
 
 def take_sample(scores: Scores, items: Bools, merge: Merge | None) -> Sample:

@@ -81,9 +81,8 @@ def category_statistics(
 def _counts(calibration: Calibration) -> Floats:
     """Categories x measured items, over all persons."""
     scores = calibration.trimmed.scores
-    answered = True if scores.answered is None else scores.answered
     counts = [
-        total((scores.points == points) & answered, 0)
+        total((scores.points == points) & scores.met, 0)
         for points in range(calibration.thresholds.shape[1] + 1)
     ]
     return np.array(counts, dtype=np.float64)[:, calibration.trimmed.items.kept]

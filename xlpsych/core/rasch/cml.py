@@ -50,7 +50,7 @@ class Solution:
 def cml(responses: ArrayLike | Responses, anchors: GivenAnchors | None = None) -> CmlResult:
     """Estimate difficulties from persons x items of 1, 0 and NaN, free of the abilities.
 
-    `anchors` has one value per item: the difficulty to hold it at, or NaN to estimate it.
+    `anchors` holds items at known difficulties, given as for `rasch`.
     """
     scores = right_or_wrong(responses, anchored=anchors is not None)
     held = line_up(anchors, scores.responses)

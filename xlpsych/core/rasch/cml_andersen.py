@@ -78,10 +78,6 @@ def _halves(scores: Scores) -> dict[object, Bools]:
 
 
 def _labelled(groups: Sequence[object], present: Bools) -> dict[object, Bools]:
-    if len(groups) != len(present):
-        raise InputError(
-            "irt.one_per_person", argument="groups", given=len(groups), persons=len(present)
-        )
     numbers, number = group_numbers(groups, present)
     if not 2 <= len(numbers) <= MOST_GROUPS:
         raise InputError("irt.andersen_groups", count=len(numbers), most=MOST_GROUPS)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arguments import group_label, group_numbers
+from xlpsych.core.arguments import group_numbers
 from xlpsych.core.arrays import Bools, Floats, Frozen, Ints, in_place, total
 from xlpsych.core.limits import MOST_GROUPS
+from xlpsych.core.marks import label
 from xlpsych.core.rasch.calibration import Calibration
 from xlpsych.core.rasch.groups import group_persons
 from xlpsych.core.rasch.mantel import Matched, mantel_haenszel
@@ -63,13 +64,11 @@ def rasch_dif(
     `groups` has a label per person; None, NaN or "" leaves that person out.
     """
     calibration = result.calibration
-    if len(groups) != len(result.ability):
-        raise InputError("rasch.group_count", labels=len(groups), persons=len(result.ability))
     numbers, number = group_numbers(groups, calibration.trimmed.persons.kept)
     names, sizes = sorted(numbers), np.bincount(number[number >= 0])
     if not 2 <= len(names) <= MOST_GROUPS:
         raise InputError("rasch.group_number", count=len(names), names=names, most=MOST_GROUPS)
-    first = group_label(reference) or max(names, key=lambda name: sizes[numbers[name]])
+    first = label(reference) or max(names, key=lambda name: sizes[numbers[name]])
     if first not in names:
         raise InputError("rasch.unknown_option", name="reference", value=first, choices=names)
     strata = _strata(calibration)

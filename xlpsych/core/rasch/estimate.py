@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from xlpsych.core.arguments import choose
 from xlpsych.core.arrays import in_place
 from xlpsych.core.irt.ability import irt_ability
-from xlpsych.core.irt.mml import mml
+from xlpsych.core.irt.mml import MmlResult, mml
 from xlpsych.core.rasch.anchors import GivenAnchors, Held, line_up
 from xlpsych.core.rasch.calibration import Calibration
 from xlpsych.core.rasch.cml import cml_measures
@@ -97,6 +97,6 @@ def _by_prox(responses: Responses, held: Held) -> RaschResult:
     return rasch_result(Calibration(trimmed, measures, thresholds), "prox", "rasch", 0)
 
 
-def _calibration(trimmed: Trimmed, found: object) -> Calibration:
+def _calibration(trimmed: Trimmed, found: Measures | MmlResult) -> Calibration:
     measures = Measures(*(np.asarray(getattr(found, field.name)) for field in fields(Measures)))
     return Calibration(trimmed, measures, first_thresholds(trimmed))

@@ -58,9 +58,8 @@ def jmle(
 
 
 def _iterate(trimmed: Trimmed, iters: int) -> Calibration:
-    items, groups, thresholds = trimmed.items, trimmed.groups, first_thresholds(trimmed)
-    totals = items.score[items.kept] * 1.0, items.count[items.kept] * 1.0
-    last = next(islice(paper_iterations(groups, *totals), iters, None))
+    thresholds = first_thresholds(trimmed)
+    last = next(islice(paper_iterations(trimmed), iters, None))
     measures = place_estimates(trimmed, last.ability, last.difficulty, thresholds)
     return Calibration(trimmed, measures, thresholds)
 

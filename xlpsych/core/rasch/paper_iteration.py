@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from xlpsych.core.arrays import Floats, Frozen
-from xlpsych.core.rasch.groups import Groups
+from xlpsych.core.rasch.extremes import Trimmed
 from xlpsych.core.rasch.model import log_odds, rasch_probability
 from xlpsych.text import InputError
 
@@ -23,9 +23,11 @@ class Iterate(Frozen):
     difficulty: Floats
 
 
-def paper_iterations(groups: Groups, item_score: Floats, item_count: Floats) -> Iterator[Iterate]:
+def paper_iterations(trimmed: Trimmed) -> Iterator[Iterate]:
     """The start values, then iteration 1, 2 and so on. Abilities are per group."""
-    updated = -log_odds(item_score, item_count)
+    groups, items = trimmed.groups, trimmed.items
+    item_score = items.score[items.kept]
+    updated = -log_odds(item_score, items.count[items.kept])
     ability = log_odds(groups.score, groups.count) - updated.mean()
     for iteration in count():
         difficulty = updated - updated.mean()

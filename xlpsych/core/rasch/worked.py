@@ -59,8 +59,7 @@ def reach_rounds(source: Bools, target: Bools, kept: Bools, spare: int) -> list[
 def iterates(trimmed: Trimmed) -> Iterator[Iterate]:
     """The paper's start values and iterations, person by person."""
     items, groups = trimmed.items, trimmed.groups
-    totals = items.score[items.kept] * 1.0, items.count[items.kept] * 1.0
-    for one in paper_iterations(groups, *totals):
+    for one in paper_iterations(trimmed):
         yield Iterate(
             in_place(one.ability[groups.of_person], trimmed.persons.kept),
             in_place(one.updated_difficulty, items.kept),

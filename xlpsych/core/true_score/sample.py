@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from xlpsych.core.arrays import Bools, Floats, Frozen
-from xlpsych.core.limits import check_size
+from xlpsych.core.limits import LARGEST_SCORE, check_size
 from xlpsych.text import InputError, Message
 
 FEWEST_PERSONS = 4  # three scores' covariance matrix is singular with fewer
-LARGEST_SCORE = 1e15
 NEGLIGIBLE = 1e-10  # rounding leaves about 1e-16 of a correlation that is really 0
 
 

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from xlpsych.core.arrays import Floats, Frozen
+from xlpsych.core.limits import LARGEST_SCORE
 from xlpsych.core.true_score.parameters import Parameters, point_estimates
-from xlpsych.core.true_score.sample import LARGEST_SCORE, NEGLIGIBLE, Sample
+from xlpsych.core.true_score.sample import NEGLIGIBLE, Sample
 from xlpsych.text import InputError
 
 LARGEST_PRIOR_DF = 1_000_000

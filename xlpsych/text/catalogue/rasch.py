@@ -134,10 +134,6 @@ TEXT = {
         "Principal components need at least {fewest} persons and {fewest} items that are not extreme (persons: {persons}, items: {items}). Add persons or items.",
         "極端な得点を除くと受験者{persons}人、項目{items}個です。主成分分析にはどちらも{fewest}以上必要です。受験者か項目を増やしてください。",
     ),
-    "group_count": (
-        "There {labels:is|are} {labels} group {labels:label|labels} and {persons} {persons:person|persons}. Give one label per row of the responses; an empty one leaves that person out.",
-        "グループのラベルが{labels}個、受験者が{persons}人です。解答データの1行につき1つ指定してください。空欄の受験者は比較から除きます。",
-    ),
     "group_number": (
         "A comparison takes 2 to {most} groups, and the persons without an extreme score fall into {count}: [{names}]. Choose a column such as class or first language.",
         "極端な得点を除いた受験者のグループが{count}個［{names}］です。比較できるのは2個から{most}個までです。クラスや母語などの列を指定してください。",
