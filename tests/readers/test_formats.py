@@ -112,14 +112,22 @@ def test_workbooks_that_calc_saved(tmp_path):
         sheet.cell(sheet.max_row, 3).number_format = "0000"
     book.save(tmp_path / "padded.xlsx")
     assert_quiz(read(tmp_path / "padded.xlsx"))
+    for title in "ABCDEFGHIJKLMNOPQRST":
+        book.create_sheet(title)["IV1000"].fill = openpyxl.styles.PatternFill("solid", "FFFF00")
+    book.save(tmp_path / "painted.xlsx")
     sheet["IV65536"] = 1
     book.save(tmp_path / "far.xlsx")
-    for kind, other in (("ods", ["padded.xlsx", "far.xlsx"]), ("xls", ["far.xlsx"])):
+    for kind, other in (
+        ("ods", ["padded.xlsx", "far.xlsx"]),
+        ("xls", ["painted.xlsx", "far.xlsx"]),
+    ):
         profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
         command = [soffice, profile, "--headless", "--convert-to", kind, "quiz.xlsx", *other]
         subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=120)
         assert_quiz(read(tmp_path / f"quiz.{kind}"))
-        assert "row 65536 and column IV" in refusal(tmp_path / f"far.{kind}")
+        far = "Scores: The cells reach as far as row 65536 and column IV"
+        assert far in refusal(tmp_path / f"far.{kind}")
+    assert_scores(read(tmp_path / "painted.xls"))
     assert_quiz(read(tmp_path / "padded.ods"))
 
 

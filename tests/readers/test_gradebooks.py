@@ -26,6 +26,7 @@ from xlpsych.readers import ReadingError, Selection, read
 
 HEADING, *BODY = plain()
 RIGHT = np.sum(SCORES, axis=0)
+COLUMNS = np.transpose(SCORES).tolist()
 NAMED = with_column(plain(True), "氏名", [f"S{n:02}" for n in range(10)], at=1)
 WORDED = [["id", "ant", "bee", "cat", "dog", "eel"], *BODY]
 OPTIONS = np.array([[*map(" ABCD".index, answers)] for answers in quiz.ANSWERS])
@@ -76,6 +77,23 @@ SHEETS = {
         [],
         *([option, *np.sum(option == OPTIONS, axis=0)] for option in (1, 2, 3, 4)),
     ],
+    "SDs": [*plain(), ["Streuung", *np.std(SCORES, axis=0).round(2)]],
+    "variances": [*plain(), ["Varianz", *np.var(SCORES, axis=0, ddof=1).round(3)]],
+    "formulas filled down": [
+        *with_column(with_column(WORDED, "Total", np.sum(SCORES, 1)), "M", np.mean(SCORES, 1)),
+        *[[*[""] * 6, 0, "#DIV/0!"]] * 300,
+    ],
+    "attendance": with_column(WORDED, "Attendance", [0.8, 0.95] * 5),
+    "a legend beside": beside(WORDED, [["Item"], *([item] for item in ITEMS)]),
+    "ranks": with_column(WORDED, "順位", [f"第{n}位" for n in range(1, 11)]),
+    "items to review": with_column(WORDED, "Review", [f"Q{n}" for n in range(1, 11)]),
+    "sideways, names last": [[*row[1:], row[0]] for row in quiz.sideways(False)],
+    "sideways, numbered": [[n or "No", *row] for n, row in enumerate(quiz.sideways(True))],
+    "sideways, by topic": with_column(quiz.sideways(False), "Topic", "aabbb", at=0),
+    "sideways, indented": [["Quiz 3"], [], *(["", *row] for row in quiz.sideways(False))],
+    "sideways, numbers last": [[*IDS, "問題"], *([*row, n + 1] for n, row in enumerate(COLUMNS))],
+    "ticks against circles": of(np.take([*"✅⭕"], SCORES)),
+    "ticks against crosses": of(np.take([*"❌✅"], SCORES)),
     "strings": [["id", "Responses"], *([who, "".join(map(str, row))] for who, *row in BODY)],
     "strings and a key": [["Key", KEY], *([who, answers] for who, answers, _ in STUDENTS)],
 }
@@ -87,7 +105,21 @@ def test_the_quiz_is_found(name):
 
 
 def test_random_ordinary_tables():
-    once_misread = [532, 602, 2286, 3565, 4049, 12298, 14181, 15035, 30063, 36393, 38279, 39110]
+    once_misread = [
+        532,
+        602,
+        688,
+        2286,
+        3565,
+        4049,
+        12298,
+        14181,
+        15035,
+        30063,
+        36393,
+        38279,
+        39110,
+    ]
     asked = 0
     for seed in [*range(300), *once_misread]:
         rows, scores = table(seed)
@@ -99,6 +131,27 @@ def test_random_ordinary_tables():
         else:
             np.testing.assert_array_equal(found.responses.values, scores, err_msg=str(seed))
     assert asked < 3
+
+
+@pytest.mark.parametrize("figure", [np.sum, np.mean, np.std, np.var])
+@pytest.mark.parametrize("label", ["", "Zeile"])
+def test_a_tiny_class_with_unknown_words_for_its_subtotals_and_summary(figure, label):
+    scores = np.array([[2, 5, 3, 2], [3, 3, 1, 4], [4, 5, 5, 4], [1, 2, 3, 3]])
+    cells = np.c_[scores, scores[:, :2].sum(1), scores[:, 2:].sum(1), scores.sum(1)]
+    rows = [[f"S{n:02}", *row] for n, row in enumerate(cells)]
+    foot = [label, *figure(cells, axis=0).round(2)]
+    assert_scores(reading([[*WORDED[0][:5], "Eins", "Zwei", "Alle"], *rows, foot]), scores)
+
+
+def test_a_last_student_without_an_id_is_kept():
+    assert_scores(reading([*plain(), ["", 0, 0, 0, 0, 0]]), [*SCORES, [0] * 5])
+    assert_scores(reading([*plain(), ["", 1]]), [*SCORES, [1, *[np.nan] * 4]])
+
+
+def test_a_correction_off_the_sheet_is_refused():
+    assert "no row 99" in refusal(plain(), corrections=((99, 1, "x"),))
+    assert "no row 0" in refusal(plain(), corrections=((0, 1, "x"),))
+    assert 'no column "7"' in refusal(plain(), corrections=((2, 7, "x"),))
 
 
 def test_full_marks_or_a_student_named_marks():

@@ -9,7 +9,14 @@ import pytest
 from openpyxl.utils import get_column_letter
 
 from tests.readers.quiz import as_text, assert_quiz, plain, reading, refusal
-from tests.readers.workbooks import cell_at, ods_with, xlsx_of_ones, xlsx_with, zipped
+from tests.readers.workbooks import (
+    cell_at,
+    ods_with,
+    xls_of_copies,
+    xlsx_of_ones,
+    xlsx_with,
+    zipped,
+)
 from xlpsych.readers import Upload
 from xlpsych.readers.column import column_letters, column_number
 
@@ -41,13 +48,15 @@ def huge_files():
         "last_column.xlsx": (xlsx_with(cell_at("XFD", 12)), "10 students"),
         "hidden.xlsx": (xlsx_with(cell_at("XFD", 1_048_576) + many), STRAY),
         "far_on_each_sheet.xlsx": (xlsx_with(cell_at("Z", 150_000), sheets=20), STRAY),
-        "sheets.xlsx": (xlsx_with("", sheets=251), "--sheet"),
+        "sheets.xlsx": (xlsx_with("", sheets=1001), "--sheet"),
         "copies.xlsx": (xlsx_with(copies, essay), WORDY),
         "texts.xlsx": (xlsx_with("", essay * 3400), WORDY),
         "unpacks.xlsx": (xlsx_of_ones(50_000, 1_000), LARGE),
         "repeats.ods": (ods_with(1_000_000, 16_000), STRAY),
-        "far.ods": (ods_with(1, 20, gap=1_000_000), STRAY),
+        "far.ods": (ods_with(1, 20, gap=1_000_000), "A: The cells reach as far as row 1000001"),
         "copies.ods": (ods_with(100, 1000, text="word " * 6000), WORDY),
+        "copies.xls": (xls_of_copies(1), WORDY),
+        "short_copies.xls": (xls_of_copies(2), "2,000 students"),
         "long.zip": (zipped({"a.csv": b"0,1\n" * 13_000_000}), "Unpack it"),
         "members.zip": (zipped({f"{n}.csv": "" for n in range(5000)}), "not a table"),
         "long.csv": (b"Q1,Q2\n" + b"0,1\n1,0\n" * 130_000, LARGE),
@@ -72,7 +81,7 @@ def test_huge_input_is_read_or_refused_under_a_cap(tmp_path, monkeypatch):
 
 
 def test_formatting_far_away_is_no_obstacle():
-    far = '<row r="1048576"><c r="XFD1048576" s="0"/></row>'
+    far = '<row r="1048576"><c r="XFC1048576" s="0"></c><c r="XFD1048576" s="0"/></row>'
     assert_quiz(reading(Upload("quiz.xlsx", xlsx_with(far))))
 
 

@@ -1,3 +1,7 @@
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -21,7 +25,7 @@ from tests.readers.quiz import (
     with_column,
 )
 from tests.report_data import rasch_scores
-from xlpsych.readers import Selection
+from xlpsych.readers import ReadingError, Selection, read
 from xlpsych.text import use_language
 
 NAN = np.nan
@@ -257,6 +261,31 @@ def test_fractions_that_are_no_scores():
     assert 'holds "100%"' in refusal(with_cell(written(lambda s: 5 * s), 1, 1, "100%"))
 
 
+@pytest.mark.parametrize("pair", [("1/4", "3/4"), ("25%", "12.5%"), ("1/2", "-1/2")])
+def test_fractions_that_are_answers(pair):
+    heading, *rows = written(pair.__getitem__)
+    assert "need a key" in refusal([heading, *rows])
+    assert_quiz(reading([heading, ["", *[pair[1]] * 5], *rows]))
+
+
+@pytest.mark.parametrize(
+    ("typed", "wrong", "held"), [("3/4", date(2026, 1, 4), date(2026, 3, 4)), ("7%", 0.7, 0.07)]
+)
+def test_answers_that_a_spreadsheet_converted(typed, wrong, held):
+    heading, *rows = lettered()
+    rows = [[*row[:5], held if row[5] == KEY[4] else wrong] for row in rows]
+    message = refusal(as_xlsx([heading, *rows]), keys=(source([[*KEY[:4], typed]]),))
+    assert f"The key for Q5 is {typed}, but the answers hold {held}" in message
+    assert_quiz(reading(as_xlsx([heading, ["Key", *KEY[:4], held], *rows])))
+    as_typed = [heading, *([*row[:5], typed if row[5] == held else "1"] for row in rows)]
+    assert "has turned" in refusal(as_typed, keys=(as_xlsx([[*KEY[:4], held]]),))
+
+
+def test_scores_that_became_dates():
+    rows = written(["0/2", date(2026, 2, 2)].__getitem__)
+    assert "type the points alone" in refusal(as_xlsx(rows))
+
+
 MOODLE = [f"Q. {n} /2.00" for n in range(1, 6)]
 
 
@@ -294,6 +323,36 @@ def test_classes_on_one_test_share_its_items(persons):
     for seed in range(0, 15, 3):
         found = reading(sat(seed, difficulty, 0, persons), sat(seed + 1, taught, 1.5, persons))
         assert len(found.responses.items) == 20
+
+
+def test_a_class_that_guesses_throughout_contradicts_nothing():
+    difficulty = np.linspace(-2, 2, 20)
+    guessing = sat(1, np.full(20, 1.1), persons=300)
+    assert len(reading(sat(0, difficulty, persons=300), guessing).responses.items) == 20
+
+
+def test_a_pretest_and_its_posttest_share_their_items():
+    difficulty = np.linspace(-2, 2, 20)
+    tests = {"pretest.csv": sat(0, difficulty), "posttest.csv": sat(1, difficulty[::-1])}
+    found = reading(*(replace(test, name=name) for name, test in tests.items()))
+    assert len(found.responses.items) == 20
+
+
+def test_merged_options_keep_their_order():
+    rows = [["id", "Q1", "Q2"], ["Key", 2, 2], *([f"S{n}", n, n] for n in (1, 2, 10, 11))]
+    assert reading(rows, rows).answers[0].options == ("1", "2", "10", "11")
+
+
+def test_anchors_cannot_say_which_of_two_tests_they_belong_to():
+    difficulty = np.linspace(-2, 2, 20)
+    earlier = Path(__file__).parent / "stored" / "report-version-1.xlsx"
+    with pytest.raises(ReadingError, match="Keep a name from the earlier report only"):
+        read([sat(0, difficulty), sat(1, difficulty[::-1])], anchors=earlier)
+
+
+def test_forms_match_their_items_as_anchors_do():
+    spaced = [["id", *(f"ｑ {n}" for n in range(1, 6))], *plain()[1:]]
+    assert reading(plain(), spaced).responses.items == ITEMS
 
 
 def test_scored_forms_whose_difficulties_disagree_are_kept_apart():

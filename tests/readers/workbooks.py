@@ -1,7 +1,11 @@
 """Workbooks written by hand, with what no ordinary writer would put in them."""
 
 import io
+import struct
 import zipfile
+from pathlib import Path
+
+from pyopenvba.cfb import CFB
 
 from tests.readers.quiz import as_xlsx, plain
 
@@ -35,6 +39,32 @@ def xlsx_of_ones(rows, columns):
 
 def cell_at(column, row):
     return f'<row r="{row}"><c r="{column}{row}"><v>1</v></c></row>'
+
+
+def record(kind, body=b""):
+    return struct.pack("<HH", kind, len(body)) + body
+
+
+def xls_with(cells, *texts):
+    """A sheet of these records. `texts` are the parts that the shared texts are cut into."""
+    start, end = record(0x809, b"\0\6\5\0" + bytes(12)), record(0x0A)
+    shared = record(0xFC, bytes(8) + texts[0]) + b"".join(record(0x3C, part) for part in texts[1:])
+    tab = struct.pack("<I", len(start + shared + end) + 13) + b"\0\0\1\0A"
+    file = CFB.from_bytes((Path(__file__).parent / "locked" / "quiz.xls").read_bytes())
+    file.write_stream("Workbook", start + record(0x85, tab) + shared + end + start + cells + end)
+    return file.to_bytes()
+
+
+def xls_of_copies(text):
+    """40,000 cells show a short text (0 or 2) or a long one (1)."""
+    runs, reading = bytes(8), bytes(20)
+    parts = (
+        struct.pack("<HBHI", 2, 0b1101, 2, 20) + "正答".encode("utf-16-le") + runs + reading[:5],
+        reading[5:] + struct.pack("<HB", 12_000, 0) + b"a" * 8_000,
+        b"\1" + "語".encode("utf-16-le") * 4_000 + struct.pack("<HB", 1, 0) + b"1",
+    )
+    cells = (struct.pack("<HHHI", *divmod(n, 20), 0, text) for n in range(40_000))
+    return xls_with(b"".join(record(0xFD, cell) for cell in cells), *parts)
 
 
 def ods_with(rows, columns, gap=1, text="1"):

@@ -52,7 +52,7 @@ _HEADINGS = {
     r"|grade(/.*)?|average|mean|rank|%|percent(age|correct)?"
     r"|(n|num|number|%)(in)?correct|.*(合計|小計)(点|点数|得点)?|計|総点|総得点|総合点|素点|得点率?|点数"
     r"|スコア|評点(/.*)?|平均点?|順位|偏差値|(正答|正解|誤答)(数|率)|評価|成績|評定",
-    Kind.STATUS: r"status|state|状態|ステータス|出欠",
+    Kind.STATUS: r"status|state|attendance|状態|ステータス|出欠|出席率",
     Kind.ATTEMPT: r"attempt(no|number)?|受験回数?|試行|回数",
     Kind.TIME: r"timestamp|(start|completion|end|lastmodified)?(time|date)|started(on)?|completed"
     r"|submitted|duration|timetaken|quizcreated|dataexported|タイムスタンプ|日付|日時|受験完了"
@@ -106,8 +106,9 @@ UNFINISHED = frozenset(
 UNMARKED = frozenset(
     ["requires grading", "not yet graded", "要評定", "未評定", "評定必須", "未採点"]
 )
+TICKS = frozenset("✓✔✅レ")
 WORD_SCORES = {
-    **dict.fromkeys(["correct", "正", "正解", "正答", "✓", "✔", "✅", "レ"], 1.0),
+    **dict.fromkeys(["correct", "正", "正解", "正答", *TICKS], 1.0),
     **dict.fromkeys(["incorrect", "wrong", "誤", "不正解", "誤答"], 0.0),
     **dict.fromkeys(["△", "▲"], 0.5),
 }
@@ -123,10 +124,14 @@ def row_label(text: str) -> str:
     return plain(text[:80]).strip(":[]【】<> ")
 
 
+def is_numbered(text: str) -> bool:
+    """As "Q1" and "No. 1" are."""
+    return bool(ITEM_NAME.fullmatch(row_label(text)))
+
+
 def names_an_item(text: str) -> bool:
-    """As "Q1" does. Students are numbered "No. 1" as well."""
-    label = row_label(text)
-    return bool(ITEM_NAME.fullmatch(label)) and not label.startswith("no")
+    """Students are numbered "No. 1" as well."""
+    return is_numbered(text) and not row_label(text).startswith("no")
 
 
 def is_key(text: str) -> bool:

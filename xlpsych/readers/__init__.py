@@ -1,8 +1,8 @@
 """Teachers' files, read as they are.
 
-A source becomes a grid of cells (`formats`), the grid a sheet with headings and students' rows
-(`rows`), the sheet items (`layouts`, `items`) and `people`, and the items scores (`scoring`).
-`files` and `prepost` take these steps in turn.
+A source becomes a grid of cells (`sources`, `formats`), the grid a sheet with headings and
+students' rows (`rows`), the sheet items (`layouts`, `items`) and `people`, the items scores
+(`scoring`), and several forms one table (`merge`). `files` and `prepost` take these steps in turn.
 """
 
 from importlib import import_module

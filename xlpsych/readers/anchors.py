@@ -131,7 +131,7 @@ def _anchor_sheet(source: Source) -> Grid:
         try:
             return open_sheets(source, Options(sheets=(name,)))[0].grid
         except InputError as error:
-            if error.args[0] != "files.no_such_sheet":
+            if error.args[0] != "files.no_such_sheet":  # the message has the file's name round it
                 raise
     raise InputError("anchors.not_a_report", name=source.name)
 

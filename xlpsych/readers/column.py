@@ -10,8 +10,9 @@ import numpy as np
 
 from xlpsych.core.answers import NO_ANSWER, Codes, answer_form
 from xlpsych.core.arrays import Bools, Ends, Floats, Ints
+from xlpsych.core.limits import LARGEST_SCORE
 from xlpsych.core.marks import mark_value, plain
-from xlpsych.core.words import ITEM_NAME, UNMARKED, WORD_SCORES, Kind, heading_kind, row_label
+from xlpsych.core.words import UNMARKED, WORD_SCORES, Kind, heading_kind, is_numbered
 from xlpsych.text import Message, Text, shortened
 
 TEXT = math.inf  # the score of a cell that holds none
@@ -27,7 +28,7 @@ def score_of(text: str) -> float:
     """NaN for a blank or a word for one, TEXT for what is no score."""
     value = mark_value(text)
     if value is not None:
-        return value if not abs(value) > 1e15 else TEXT
+        return value if not abs(value) > LARGEST_SCORE else TEXT
     text = plain(text).removeprefix("'")
     if text in NO_ANSWER or text in UNMARKED:
         return math.nan
@@ -49,7 +50,14 @@ def out_of(text: str) -> tuple[float, float] | None:
     return (score_of(match[1]), score_of(match[2])) if match[2] else (score_of(match[1]) / 100, 1)
 
 
+def fractions_in(text: str) -> list[str]:
+    """What may have been typed where a workbook holds a date: 3/4 or 4/3."""
+    date = re.fullmatch(r"\d{4}-0?(\d+)-0?(\d+)(?: 00:00:00)?", text)
+    return [date.expand(order) for order in (r"\1/\2", r"\2/\1")] if date else []
+
+
 def column_letters(number: int) -> str:
+    """openpyxl has this too, but takes longer to import than a class's file takes to read."""
     return column_letters((number - 1) // 26) + chr(65 + (number - 1) % 26) if number else ""
 
 
@@ -61,6 +69,10 @@ def column_place(number: int, lettered: bool, heading: str = "") -> Message:
     key = "common.column_letter" if lettered else "common.column"
     place = Message(key, number=number, letter=column_letters(number))
     return Message("common.named", place=place, name=shortened(heading)) if heading else place
+
+
+def cell_place(row: int, column: Message) -> Message:
+    return Message("common.cell", row=Message("common.row", number=row), column=column)
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,7 +137,7 @@ class Column:
 
     @cached_property
     def is_named_as_item(self) -> bool:
-        return bool(ITEM_NAME.fullmatch(row_label(self.heading)))
+        return is_numbered(self.heading)
 
     @cached_property
     def kind(self) -> Kind | None:

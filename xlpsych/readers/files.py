@@ -44,6 +44,8 @@ def read(
                 tests.append(find_test(sheet, key, own))
         readings = read_together(tests, stored)
         merged = settle_attempts(merge_forms(readings), options.attempts)
+        if stored and any(note.key == "account.other_difficulties" for note in merged.account):
+            raise InputError("reading.which_form_is_anchored")
         return replace(merged, coding=readings[0].coding, anchors=stored)
 
 

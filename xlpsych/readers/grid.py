@@ -12,6 +12,7 @@ import numpy as np
 from xlpsych.core.answers import Codes
 from xlpsych.core.arrays import Ints
 from xlpsych.core.limits import MOST_CELLS, MOST_COLUMNS, MOST_ITEMS, MOST_PERSONS
+from xlpsych.core.marks import label
 from xlpsych.text import InputError
 
 # Room for ids and totals beside the responses, and for an export's several columns per item.
@@ -47,6 +48,12 @@ class Grid:
 
     def row(self, index: int) -> list[str]:
         return [self.texts[code] for code in self.codes[index].tolist()]
+
+    def index_of(self, row: int) -> int:
+        """The place of a row that the user names by the file's number."""
+        if not 0 <= row - self.top < len(self.codes):
+            raise InputError("reading.no_such_row", row=row)
+        return row - self.top
 
     def corrected(self, cells: Iterable[tuple[int, int, str]]) -> "Grid":
         """With other texts at these rows and columns of the file."""
@@ -84,9 +91,9 @@ class _CellCodes(dict[Any, int]):
         super().__init__({None: 0, 0: self.coder["0"], 1: self.coder["1"]})
 
     def __missing__(self, cell: Any) -> int:
-        if cell != cell:
+        if cell != cell:  # each NaN would be a new key
             return 0
-        text = f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+        text = label(cell)
         if not (text.isascii() and text.isprintable()):
             text = visible(text)
         code = self[cell] = self.coder[text.strip()]

@@ -155,7 +155,7 @@ def _find_unlabelled_key(sheet: Sheet) -> None:
         sheet.set_rows_aside(is_first, Role.KEY)
     elif all(column.values()[0] >= column.span[1] for column in cells):
         sheet.set_rows_aside(is_first, why="account.total_rows")
-    elif any(column.span[1] > 1 for column in cells if column.holds_scores):
+    elif not all(np.isin(c.numbers, (0, 0.5, 1)).all() for c in cells if c.holds_scores):
         raise InputError("reading.key_or_student", row=row)
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlpsych.core.answers import ABSENT, BLANK, Answers
+from xlpsych.core.answers import ABSENT, BLANK, Answers, answer_form, option_order
 from xlpsych.core.limits import MOST_GROUPS, check_size
-from xlpsych.core.marks import plain
 from xlpsych.core.responses import Responses
+from xlpsych.readers.anchors import comparable
 from xlpsych.readers.reading import Reading
 from xlpsych.readers.versions import kept_apart
 from xlpsych.text import Message, shortened
@@ -62,8 +62,8 @@ def _stacked(forms: list[Reading]) -> tuple[Responses, tuple[Answers | None, ...
         for name, number in zip(
             form.responses.items or [], form.responses.columns or [], strict=True
         ):
-            seen[plain(name)] += 1
-            own.append(places.setdefault((plain(name), seen[plain(name)]), len(places)))
+            seen[comparable(name)] += 1
+            own.append(places.setdefault((comparable(name), seen[comparable(name)]), len(places)))
             if own[-1] == len(names):
                 names.append(name)
                 numbers.append(number)
@@ -109,12 +109,14 @@ def _answers(parts: list[tuple[int, Answers | None]], size: int) -> Answers | No
     found = [(start, answers) for start, answers in parts if answers]
     if len(found) < len(parts):
         return None
-    labels = {plain(option): option for _, answers in found for option in answers.options}
-    order = {form: place for place, form in enumerate(sorted(labels))}
-    right = {plain(option) for _, answers in found for option in answers.right_options()}
+    labels = {answer_form(option): option for _, answers in found for option in answers.options}
+    order = {form: place for place, form in enumerate(sorted(labels, key=option_order))}
+    right = {answer_form(option) for _, answers in found for option in answers.right_options()}
     chosen = np.full(size, ABSENT, dtype=np.int32)
     for start, answers in found:
-        table = np.array([*(order[plain(option)] for option in answers.options), ABSENT, BLANK])
+        table = np.array(
+            [*(order[answer_form(option)] for option in answers.options), ABSENT, BLANK]
+        )
         chosen[start : start + len(answers.chosen)] = table[answers.chosen]
     options = tuple(labels[form] for form in order)
     return Answers(options, chosen, tuple(form in right for form in order), found[0][1].everyone)

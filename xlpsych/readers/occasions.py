@@ -5,7 +5,7 @@ import re
 from xlpsych.core.marks import plain
 from xlpsych.core.words import Kind
 from xlpsych.readers.column import Column
-from xlpsych.readers.layouts.sums import summing_columns
+from xlpsych.readers.layouts.sums import total_columns
 from xlpsych.readers.sheet import Sheet
 
 _START, _END = r"(?<![a-z])", r"(?![a-z])"
@@ -46,7 +46,7 @@ def columns_of(sheet: Sheet, wanted: str) -> list[Column]:
     own = [column for column in columns if occasion(column.heading) == wanted]
     unsaid = [column for column in columns if occasion(column.heading) is None]
     parts = [c for c in own if not _TOTAL.search(_spaced(c.heading))]
-    sums = summing_columns(parts)
+    sums = total_columns(parts)
     parts = [column for column in parts if column not in sums]
     if wanted == "pre":
         return halves_in(own) or (parts if len(parts) > 1 else halves_in(unsaid)) or own

@@ -9,7 +9,7 @@ import numpy as np
 from xlpsych.core.arrays import Bools, Ints
 from xlpsych.core.marks import plain
 from xlpsych.core.words import Kind
-from xlpsych.readers.column import Column, column_number
+from xlpsych.readers.column import Column, cell_place, column_number
 from xlpsych.readers.grid import Grid
 from xlpsych.readers.options import NONE, Choice
 from xlpsych.readers.reading import Role, View
@@ -78,8 +78,7 @@ class Sheet:
         return (self.body[persons] + self.grid.top).tolist()
 
     def cell_place(self, person: int, column: Column) -> Message:
-        row = Message("common.row", number=int(self.body[person]) + self.grid.top)
-        return Message("common.cell", row=row, column=column.place)
+        return cell_place(int(self.body[person]) + self.grid.top, column.place)
 
     def assign(self, columns: Iterable[Column | None], role: Role) -> None:
         self.column_roles.update((column.number, role) for column in columns if column)

@@ -9,29 +9,32 @@ import numpy as np
 
 from xlpsych.core.answers import answer_form
 from xlpsych.core.arrays import Floats
-from xlpsych.core.marks import plain
+from xlpsych.readers.anchors import comparable
+from xlpsych.readers.occasions import occasion
 from xlpsych.readers.reading import Reading
 from xlpsych.text import Message, shortened
 
 _NUMBERED = re.compile(r"\D{0,12}\d+(\W\d+)?")
 _FEWEST_ITEMS = 5
-_Z = 2.33  # the 1% level; far lower in fact, since the worst items are left out
+_Z, _RELATED = 2.33, 1.64  # the 1% and 5% levels
 
 Figures = dict[str, tuple[float, float]]
-Marks = dict[str, frozenset[str]]  # by plain item name; the same question's marks overlap
+Marks = dict[str, frozenset[str]]  # by item name; the same question's marks overlap
 
 
 def kept_apart(forms: Sequence[Reading], labels: list[str]) -> tuple[list[Reading], list[Message]]:
     """The forms with their `labels` before the names of items that differ, and why they do."""
     keys = [_key(form) for form in forms]
     notes = []
-    for why, marks in (("other_keys", keys), ("other_difficulties", _by_difficulty(forms, keys))):
+    # Teaching makes some of a test's items easy, and leaves others hard.
+    eases = [] if all(map(occasion, labels)) else _by_difficulty(forms, keys)
+    for why, marks in (("other_keys", keys), ("other_difficulties", eases)):
         if apart := _differing(marks):
             items = {
-                plain(name): name
+                comparable(name): name
                 for form in forms
                 for name in form.responses.items or []
-                if plain(name) in apart
+                if comparable(name) in apart
             }
             notes.append(Message(f"account.{why}", items=[*map(shortened, items.values())]))
             versions = [{name: own[name] for name in apart & own.keys()} for own in marks]
@@ -51,13 +54,15 @@ def _differing(marks: list[Marks]) -> set[str]:
 
 
 def _renamed(form: Reading, apart: set[str], label: str) -> Reading:
-    items = [f"{label} {n}".strip() if plain(n) in apart else n for n in form.responses.items or []]
+    items = [
+        f"{label} {n}".strip() if comparable(n) in apart else n for n in form.responses.items or []
+    ]
     return replace(form, responses=replace(form.responses, items=items))
 
 
 def _key(form: Reading) -> Marks:
     return {
-        plain(name): frozenset(map(answer_form, answers.right_options()))
+        comparable(name): frozenset(map(answer_form, answers.right_options()))
         for name, answers in zip(form.responses.items or [], form.answers, strict=True)
         if answers and any(answers.right) and not answers.everyone
     }
@@ -69,7 +74,7 @@ def _by_difficulty(forms: Sequence[Reading], keys: list[Marks]) -> list[Marks]:
     firsts: list[Figures] = []
     marks = []
     for form in forms:
-        own = _easiness(form.responses.values, [*map(plain, form.responses.items or [])])
+        own = _easiness(form.responses.values, [*map(comparable, form.responses.items or [])])
         own = {n: ease for n, ease in own.items() if keyed[n] < 2 and _NUMBERED.fullmatch(n)}
         alike = (place for place, first in enumerate(firsts) if not _contradict(own, first))
         if (place := next(alike, len(firsts))) == len(firsts):
@@ -89,9 +94,10 @@ def _easiness(values: Floats, names: list[str]) -> Figures:
 
 
 def _contradict(first: Figures, second: Figures) -> bool:
-    """Whether the items' difficulties differ beyond chance, and correlate at less than 0.6.
+    """Whether the items' difficulties differ beyond chance, and show no sign of being related.
 
     Another class finds a whole test easier, and a few items too, but keeps the order of the rest.
+    One that guesses throughout finds all items alike, which contradicts nothing.
     """
     shared = [name for name in first if name in second]
     if len(shared) < max(_FEWEST_ITEMS, 0.8 * min(len(first), len(second))):
@@ -100,8 +106,20 @@ def _contradict(first: Figures, second: Figures) -> bool:
     weights = 1 / (a_error + b_error)
     misfit = weights * (a - b - np.median(a - b)) ** 2
     kept = np.argsort(misfit)[: len(shared) - max(1, len(shared) // 10)]
-    a, b = (side[kept] - np.average(side[kept], weights=weights[kept]) for side in (a, b))
-    differ, spread = weights[kept] @ (a - b) ** 2, weights[kept] @ (a**2 + b**2)
-    df = len(kept) - 1
-    by_chance = df * (1 - 2 / (9 * df) + _Z * (2 / (9 * df)) ** 0.5) ** 3  # Wilson and Hilferty
-    return bool(differ > by_chance and differ - df > 0.4 * (spread - df))
+    if not (_vary(a, a_error) and _vary(b, b_error) and _vary((a - b)[kept], 1 / weights[kept])):
+        return False
+    # The whole test's correlation shows a weak relation, and the rest's one that a few items hide.
+    whole, rest = (_correlation(a[own], b[own], weights[own]) for own in (slice(None), kept))
+    return whole < np.tanh(_RELATED / (len(shared) - 3) ** 0.5) and rest < 0.6
+
+
+def _vary(values: Floats, variances: Floats) -> bool:
+    """A chi-square test, by Wilson and Hilferty's cube root, since scipy is slow to import."""
+    df = len(values) - 1
+    squares = (values - np.average(values, weights=1 / variances)) ** 2 / variances
+    return bool(squares.sum() > df * (1 - 2 / (9 * df) + _Z * (2 / (9 * df)) ** 0.5) ** 3)
+
+
+def _correlation(a: Floats, b: Floats, weights: Floats) -> float:
+    (aa, ab), (_, bb) = np.cov(a, b, aweights=weights)
+    return float(ab / ((aa * bb) ** 0.5 or 1))

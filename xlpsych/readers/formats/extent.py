@@ -5,9 +5,9 @@ bytes a cell, and copies a shared text for each cell that uses it.
 """
 
 import re
-import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from html import unescape
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -26,28 +26,29 @@ _FREE_CELLS = 4_000_000  # past these, a rectangle must have some content to sho
 _CELLS_PER_BYTE = 4
 _CHUNK = 1 << 22
 
-# A cell that closes itself is only formatted, and takes no memory.
-_CELL = re.compile(rb"""r=["']([A-Za-z]+)([0-9]+)["'][^>]*+(?<!/)>""")
+# A cell with nothing in it is only formatted, and takes no memory.
+_CELL = re.compile(rb"""r=["']([A-Za-z]+)([0-9]+)["'][^>]*+(?<!/)>(?!\s*</)""")
 _SHARED = re.compile(rb"""t=["']s["'][^>]*>\s*<[\w:]*v>([0-9]+)""")
 _ROWS_REPEATED = re.compile(rb"""rows-repeated=["']([0-9]+)""")
 _COLUMNS_REPEATED = re.compile(rb"""columns-repeated=["']([0-9]+)""")
 _TEXT_REPEATED = re.compile(_COLUMNS_REPEATED.pattern + rb"[^>]*+(?<!/)>\s*<text:p>([^<]{300,})")
-_XLS_DIMENSIONS = re.compile(rb"(?s)\0\x02\x0e\0(..\0\0..[\0\x01]\0.\0.[\0\x01])\0\0")
+_ODS_SHEET = re.compile(rb"""<table:table [^>]*?table:name=["']([^"']*)""")
 
 
 @dataclass
-class _Cost:
+class Cost:
     """Of the sheets so far, which the file holds in `size` bytes."""
 
     size: int = 0
     cells: int = 0
     text: int = 0
 
-    def check(self, rows: int, columns: int) -> None:
-        """Refuse a further sheet that reaches this far."""
+    def check(self, rows: int, columns: int, title: str) -> None:
+        """Refuse a further sheet that reaches this far. It may be hidden, so it is named."""
         cells = self.cells + rows * columns
         if cells > _FREE_CELLS + _CELLS_PER_BYTE * self.size:
-            raise InputError("files.stray_cell", row=rows, column=column_letters(columns))
+            with about(title):
+                raise InputError("files.stray_cell", row=rows, column=column_letters(columns))
         if self.text > _MOST_TEXT:
             raise InputError("files.too_much_text")
         if cells > 2 * MOST_GRID_CELLS or _is_too_large(rows, columns):
@@ -73,13 +74,12 @@ def check_xlsx(archive: ZipFile, titles: Sequence[str]) -> None:
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     parts = {name.lower(): name for name in archive.namelist()}
     long_texts = _long_texts(archive, parts.get("xl/sharedstrings.xml"))
-    cost = _Cost()
+    cost = Cost()
     for tab in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
         if (title := tab.get("name", "")) in titles:
             link = next(value for name, value in tab.items() if name.endswith("}id"))
             part = "xl/" + targets[link].lstrip("/").removeprefix("xl/")
-            with about(title if len(titles) > 1 else ""):
-                _add_xlsx_sheet(archive, parts[part.lower()], long_texts, cost)
+            _add_xlsx_sheet(archive, parts[part.lower()], title, long_texts, cost)
 
 
 def _long_texts(archive: ZipFile, part: str | None) -> dict[bytes, int]:
@@ -89,7 +89,9 @@ def _long_texts(archive: ZipFile, part: str | None) -> dict[bytes, int]:
     return {b"%d" % n: len(text) for n, text in enumerate(texts) if len(text) > _LONG_TEXT}
 
 
-def _add_xlsx_sheet(archive: ZipFile, part: str, long_texts: dict[bytes, int], cost: _Cost) -> None:
+def _add_xlsx_sheet(
+    archive: ZipFile, part: str, title: str, long_texts: dict[bytes, int], cost: Cost
+) -> None:
     size = archive.getinfo(part).file_size
     cost.size += size
     rows = columns = tags = seen = 0
@@ -107,7 +109,7 @@ def _add_xlsx_sheet(archive: ZipFile, part: str, long_texts: dict[bytes, int], c
             rows = max(rows, tags, *map(int, re.findall(rb'row [^>]*?r="([0-9]+)"', chunk)))
         if long_texts:
             cost.text += sum(filter(None, map(long_texts.get, _SHARED.findall(chunk))))
-        cost.check(rows, columns)
+        cost.check(rows, columns, title)
         # Unpacking all of so long a part takes seconds, and its start shows how it will end.
         seen += len(chunk)
         if size > _LONG_PART and seen and _is_too_large(int(0.8 * rows * size / seen), columns):
@@ -134,21 +136,23 @@ def _beyond(row: int, column: int) -> re.Pattern[bytes]:
 
 def check_ods(archive: ZipFile) -> None:
     """An ods states how often a row or cell repeats, and calamine loads every sheet at once."""
-    cost = _Cost(archive.getinfo("content.xml").file_size)
+    cost = Cost(archive.getinfo("content.xml").file_size)
     row = rows = columns = 0
+    title = ""
     for chunk in _chunks(archive, "content.xml", b"</table:table-row>"):
-        for line in chunk.split(b"<table:table-row")[1:]:
+        for place, line in enumerate(chunk.split(b"<table:table-row")):
             repeated = _ROWS_REPEATED.search(line, 0, line.find(b">"))
             times = int(repeated[1]) if repeated else 1
-            row += times
+            row += times if place else 0
             if (last := line.rfind(b"office:value-type")) >= 0:
                 rows, columns = row, max(columns, ods_width(line, last))
                 across = sum(int(n) * len(text) for n, text in _TEXT_REPEATED.findall(line))
                 cost.text += across * times + len(line) * (times - 1)
-                cost.check(rows, columns)
-            if b"</table:table>" in line:
+                cost.check(rows, columns, title)
+            if names := _ODS_SHEET.findall(line):
                 cost.cells += rows * columns
                 row = rows = columns = 0
+                title = unescape(names[-1].decode())
 
 
 def ods_width(row: bytes, place: int) -> int:
@@ -156,15 +160,6 @@ def ods_width(row: bytes, place: int) -> int:
     used = row[: row.find(b">", place)]
     cells = used.count(b"<table:table-cell") + used.count(b"<table:covered")
     return cells + sum(int(count) - 1 for count in _COLUMNS_REPEATED.findall(used))
-
-
-def check_xls(data: bytes) -> None:
-    """Each sheet states its extent, and calamine loads every sheet at once."""
-    cost = _Cost(len(data))
-    for record in _XLS_DIMENSIONS.findall(data):
-        _, rows, _, columns = struct.unpack("<IIHH", record)
-        cost.check(rows, columns)
-        cost.cells += rows * columns
 
 
 def _chunks(archive: ZipFile, part: str, row_end: bytes) -> Iterator[bytes]:

@@ -1,26 +1,21 @@
 """xlsx, xlsm, xls and ods, through calamine."""
 
 import io
-import re
 from collections.abc import Sequence
 from functools import partial
 from zipfile import ZipFile
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from xlpsych.core.marks import plain
-from xlpsych.readers.formats.extent import check_ods, check_parts, check_xls, check_xlsx
+from xlpsych.readers.formats.extent import check_ods, check_parts, check_xlsx
 from xlpsych.readers.formats.zeros import padded_columns
 from xlpsych.readers.grid import grid_of
 from xlpsych.readers.sheet import Sheet
 from xlpsych.text import InputError
 
-_MOST_SHEETS = 250  # to look through for the table
+_MOST_SHEETS = 1_000  # to look through for the table
 _XLSX = "xl/workbook.xml"
-# The stream of a locked xlsx; the FILEPASS record at the start of a locked xls.
-_LOCKED = re.compile(
-    "EncryptedPackage".encode("utf-16-le") + rb"|(?s:\x09\x08\x10\0.{16}(\x86\0\0\0)?/\0)"
-)
 
 
 def read_workbook(data: bytes, name: str, wanted: Sequence[str]) -> list[Sheet]:
@@ -28,15 +23,15 @@ def read_workbook(data: bytes, name: str, wanted: Sequence[str]) -> list[Sheet]:
         return _read(data, name, wanted)
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
-    except PasswordError:
-        raise InputError("files.password") from None
     except BaseException:  # a panic in calamine is no Exception
-        raise InputError("files.password" if _LOCKED.search(data) else "files.damaged") from None
+        raise InputError("files.damaged") from None
 
 
 def _read(data: bytes, name: str, wanted: Sequence[str]) -> list[Sheet]:
     archive = _checked_archive(data) if data.startswith(b"PK") else None
     if not archive:
+        from xlpsych.readers.formats.xls import check_xls
+
         check_xls(data)
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
         tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]

@@ -8,7 +8,7 @@ import numpy as np
 
 from xlpsych.core.words import ESSAY, Kind, row_label, stem
 from xlpsych.readers.column import Column
-from xlpsych.readers.layouts.sums import summing_columns
+from xlpsych.readers.layouts.sums import total_columns
 from xlpsych.readers.reading import Role
 from xlpsych.readers.sheet import Sheet
 from xlpsych.text import InputError
@@ -26,7 +26,7 @@ def item_columns(sheet: Sheet, keyed: bool) -> list[Column]:
     if not keyed:
         # A numbered heading outweighs a sum that a few students could meet by chance.
         few = len(sheet.body) < 10
-        totals = summing_columns([column for column in columns if not _numbers_people(column)])
+        totals = total_columns([column for column in columns if not _numbers_people(column)])
         totals = [c for c in totals if c not in family or not (few or c.is_named_as_item)]
         sheet.assign(totals, Role.TOTAL)
         columns = [column for column in columns if column not in totals]

@@ -12,7 +12,7 @@ from xlpsych.readers.column import TEXT, Column
 _SAMPLE = 200
 
 
-def summing_columns(columns: list[Column]) -> list[Column]:
+def total_columns(columns: list[Column]) -> list[Column]:
     """The columns that hold the sum of some others, or at either end a mean, share or rank."""
     scored = [column for column in columns if column.holds_scores]
     if len(scored) < 3 or len(scored[0].codes) < 3:
@@ -45,7 +45,7 @@ def _sums(values: Floats) -> Bools:
     highest = values.max(axis=0)
     # Mixing the rows into one number per column makes each comparison a single look-up.
     mixed = (2 + np.sin(np.arange(len(values)) ** 2)) @ values
-    is_total = np.zeros(len(highest), dtype=bool)
+    is_total, is_sum = np.zeros((2, len(highest)), dtype=bool)
     low, _, high = quantiles(highest.tolist(), method="inclusive")
     rising = np.argsort(highest, kind="stable")
     for index in rising[highest[rising] > max(1, low)]:
@@ -54,9 +54,12 @@ def _sums(values: Floats) -> Bools:
             continue
         running = np.sort(np.r_[0, np.cumsum(mixed[parts])])
         ends = np.searchsorted(running, running + mixed[index] - 1e-7).clip(max=len(running) - 1)
-        is_sum = (np.abs(running[ends] - running - mixed[index]) < 1e-6).any()
+        is_sum[index] = (np.abs(running[ends] - running - mixed[index]) < 1e-6).any()
         # A few students' partial credit can equal the sum of its neighbours by chance.
         times = round(mixed[parts].sum() / (mixed[index] or 1), 9)  # 2 if they have subtotals
         is_whole = parts.sum() > len(parts) / 2 and times in (1, 2)
-        is_total[index] = is_sum and (len(values) >= 10 or highest[index] > 2 * high or is_whole)
-    return is_total
+        is_clear = len(values) >= 10 or highest[index] > 2 * high or is_whole
+        is_total[index] = is_sum[index] and is_clear
+    # Chance does not give sums that cover all the other columns once, or twice with a total.
+    covers = round(mixed[is_sum].sum() / (mixed[~is_sum].sum() or 1), 9) in (1, 2)
+    return is_sum if covers else is_total

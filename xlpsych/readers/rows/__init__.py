@@ -9,13 +9,14 @@ from xlpsych.core import words
 from xlpsych.core.answers import Codes
 from xlpsych.core.arrays import Bools, Ints
 from xlpsych.core.words import Kind
-from xlpsych.readers.column import TEXT, Column, column_place, score_of
+from xlpsych.readers.column import TEXT, Column, cell_place, column_place, score_of
 from xlpsych.readers.grid import Grid
 from xlpsych.readers.layouts.fractions import with_fractions
 from xlpsych.readers.options import Options
 from xlpsych.readers.reading import Role
 from xlpsych.readers.rows.headings import find_headings
 from xlpsych.readers.rows.labels import label_rows
+from xlpsych.readers.rows.sideways import names_column
 from xlpsych.readers.rows.summaries import unlabelled_summaries
 from xlpsych.readers.sheet import Sheet
 from xlpsych.text import InputError, Message, shortened
@@ -27,13 +28,17 @@ _CLASS = re.compile(r".{1,5}組|(class|period|section|group) \w{1,3}", re.IGNORE
 
 def frame(sheet: Sheet, options: Options) -> None:
     """Find the sheet's headings, key row and students, and cut it into columns."""
-    if options.transpose or (options.transpose is None and _items_run_down(sheet.grid)):
+    names = None if options.transpose is False else names_column(sheet.grid)
+    if options.transpose or names is not None:
         sheet.grid, sheet.digits = sheet.grid.transposed(), dict
         sheet.note("account.transposed")
     if options.corrections:
         _correct(sheet, options.corrections)
     grid = sheet.grid
-    headings, start = find_headings(sheet, options.heading_row)
+    if names is not None and 2 * names > grid.shape[0] and options.heading_row is None:
+        headings, start = find_headings(sheet, names + grid.top)[0], 0  # under the students
+    else:
+        headings, start = find_headings(sheet, options.heading_row)
     _check_one_table(grid, headings, start)
     first = _first_cells(grid.codes)
     label_rows(sheet, headings, first, options)
@@ -66,29 +71,15 @@ def frame(sheet: Sheet, options: Options) -> None:
 def _correct(sheet: Sheet, cells: tuple[tuple[int, int, str], ...]) -> None:
     grid, notes = sheet.grid, []
     for row, column, new in cells:
-        old = grid.row(row - grid.top)[column - grid.left]
-        where = Message("common.row", number=row), column_place(column, grid.lettered)
-        place = Message("common.cell", row=where[0], column=where[1])
+        if not 0 <= column - grid.left < grid.shape[1]:
+            raise InputError("reading.no_such_column", choice=column, headings=grid.row(0))
+        old = grid.row(grid.index_of(row))[column - grid.left]
+        place = cell_place(row, column_place(column, grid.lettered))
         notes.append(
             Message("account.correction", place=place, old=shortened(old), new=shortened(new))
         )
     sheet.grid = grid.corrected(cells)
     sheet.note("account.corrected", cells=notes)
-
-
-def _items_run_down(grid: Grid) -> bool:
-    """Whether the first column names items, as Q1, Q2..., and no row near the top does."""
-
-    def names(codes: Codes) -> int:
-        return sum(words.names_an_item(grid.texts[code]) for code in set(codes[:60].tolist()))
-
-    column = grid.codes[:60, np.argmax(grid.codes[:60].any(axis=0))]
-    is_list = names(column) >= max(3, 0.5 * np.count_nonzero(column))
-    down = [words.row_label(grid.texts[code]) for code in column[:4].tolist()]
-    if down[1:] == ["1", "2", "3"] and words.ITEM_WORD.fullmatch(down[0]):
-        across = [cell for cell in grid.row(0) if cell][1:]
-        is_list = across[:3] != down[1:] and not any(map(words.heading_kind, across[:3]))
-    return bool(is_list and grid.shape[1] > 3 and all(names(row) < 2 for row in grid.codes[:10]))
 
 
 def _check_one_table(grid: Grid, headings: list[str], start: int) -> None:
@@ -144,14 +135,23 @@ def _small_tables(sheet: Sheet) -> Bools:
 
 
 def _spare_rows(sheet: Sheet, headings: list[str]) -> Bools:
-    """A printed roster runs on past the last student: numbers with no name and no score."""
+    """A roster's numbers, or formulas filled down, run on past the last student."""
+    grid, body = sheet.grid, sheet.body
     kinds = [words.heading_kind(heading) for heading in headings]
-    names = [place for place, kind in enumerate(kinds) if kind is Kind.NAME]
-    spare = np.zeros(len(sheet.body), dtype=bool)
-    if sheet.grid.codes[sheet.body[:3]][:, names].any():
-        own = names + [place for place, kind in enumerate(kinds) if kind is None]
-        in_use = np.count_nonzero(sheet.grid.codes[sheet.body[-200:]][:, own], axis=1)
-        spare[len(spare) - np.argmax(in_use[::-1] > 0) :] = True
+    names, ids, items = (
+        [place for place, kind in enumerate(kinds) if kind in wanted]
+        for wanted in ([Kind.NAME], words.IDS, [None])
+    )
+    who = next((own for own in (names, ids) if grid.codes[body[:3]][:, own].any()), None)
+    spare = np.zeros(len(body), dtype=bool)
+    if who and not grid.codes[body[-1], who].any():
+        nameless = np.arange(len(body)) > np.flatnonzero(grid.codes[:, who][body].any(axis=1))[-1]
+        cells = grid.codes[np.ix_(body[nameless], items)]
+        # With nothing to work on, a formula gives 0 or an error.
+        idle = [c for c in np.unique(cells).tolist() if re.fullmatch("0?|0%|#.+", grid.texts[c])]
+        is_short = 2 * np.count_nonzero(cells, axis=1) <= len(items)
+        is_spare = np.isin(cells, idle).all(axis=1) & is_short
+        spare[nameless] = np.logical_and.accumulate(is_spare[::-1])[::-1]
     return spare
 
 

@@ -40,11 +40,9 @@ def find_headings(sheet: Sheet, chosen: int | None) -> tuple[list[str], int]:
         main, block, start = _search(grid, filled)
     elif chosen == 0:
         main, block, start = None, [], 0
-    elif 0 <= chosen - grid.top < grid.shape[0]:
-        main = chosen - grid.top
-        block, start = [main], main + 1
     else:
-        raise InputError("reading.no_such_row", row=chosen)
+        main = grid.index_of(chosen)
+        block, start = [main], main + 1
     sheet.heading_row = main
     sheet.row_roles.update({row + grid.top: Role.HEADING for row in block})
     if main is None:
@@ -145,7 +143,7 @@ def _evidence(row: list[str], below: list[list[str]], numbered: list[int]) -> _E
     no_scores = not any(math.isfinite(score_of(cell)) for cell in row)
     is_heading = 2 * len(unlike) > size or known > 2 or (known > 0 and no_scores)
     lacks_id = not row[0] and all(other[0] for other in below[:3])
-    named = sum(bool(words.ITEM_NAME.fullmatch(cell.lower())) for cell in set(row))
+    named = sum(map(words.is_numbered, set(row)))
     weight = len({row[place] for place in unlike.difference(numbered)}) + len(numbered)
     is_certain = 2 * len(certain) > size or lacks_id or (known > 1 and no_scores)
     return _Evidence(is_heading, is_certain, weight + known + named / 2)

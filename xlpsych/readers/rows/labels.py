@@ -25,14 +25,13 @@ def label_rows(sheet: Sheet, headings: list[str], first: Codes, options: Options
     """Mark the rows that say what they are, or that the user names."""
     grid = sheet.grid
     for number in (*options.skip_rows, *filter(None, [options.key_row])):
-        if not 0 <= number - grid.top < grid.shape[0]:
-            raise InputError("reading.no_such_row", row=number)
+        grid.index_of(number)
         sheet.row_roles[number] = Role.KEY if number == options.key_row else Role.ASIDE
     kinds = [words.heading_kind(heading) for heading in headings]
     ids = [index for index, kind in enumerate(kinds) if kind in words.IDS[:3]]
     places = [index for index, kind in enumerate(kinds) if kind in (*words.IDS, Kind.NAME)]
     # In a sheet that starts with an item, "mean" is somebody's answer.
-    starts_with_item = headings[0] == "1" or words.ITEM_NAME.fullmatch(words.row_label(headings[0]))
+    starts_with_item = headings[0] == "1" or words.is_numbered(headings[0])
     for place in places if starts_with_item else [None, *filter(None, places)]:
         codes = first if place is None else grid.codes[:, place]
         has_id = np.zeros(len(codes), dtype=bool)
@@ -89,7 +88,7 @@ def _labels(grid: Grid, codes: Codes) -> dict[Role, list[int]]:
             role = label.lastgroup
             (extremes if role is None else found.setdefault(Role(role), [])).append(code)
     # Max, Min and Marks are students too, unless their place or their full marks say otherwise.
-    for code in extremes * 2:
+    for code in extremes * 2:  # twice, since one may follow another that comes later in the list
         row = int(np.argmax(codes == code))
         before = codes[max(0, row - 1)] in found.get(Role.TOTAL, [])
         if (

@@ -24,7 +24,8 @@ def unlabelled_summaries(grid: Grid, body: Ints) -> Bools:
     for person in range(max(3, len(body) - 6), len(body)):
         above = body[:person][~found[:person]]
         follows = found[person - 1] or body[person] - body[person - 1] > 1
-        found[person] = _sums_up(grid, body[person], above, used, follows)
+        goes_on = found[person - 1] and not grid.codes[body[person], used[0]]
+        found[person] = goes_on or _sums_up(grid, body[person], above, used, follows)
     for person in range(len(body) - 2, max(2, len(body) - 7), -1):
         found[person] &= found[person + 1] or body[person + 1] - body[person] > 1
     if len(body) > 3:
@@ -50,11 +51,12 @@ def _sums_up(
     filled = ~np.isnan(numbers)
     unseen = filled & ~(sample == own).any(axis=0)
     if unseen.sum() < 2 or 3 * unseen.sum() < filled.sum():
-        return False
-    if not on_top and _is_next(grid, [*grid.codes[others[-3:], used[0]], own[0]]):
+        return not own[0] and _is_statistic(numbers[filled], _numbers(grid, sample[:, filled]))
+    run = [row, *others[:3]] if on_top else [*others[-3:], row]
+    if grid.texts[own[0]].strip("0") and _is_next(grid, grid.codes[run, used[0]].tolist()):
         return False
     is_id = [cells.all() and len(set(cells)) > max(3, 0.8 * len(cells)) for cells in sample.T]
-    lacks_id = (is_id & (own == 0)).any()
+    lacks_id = (is_id & (own == 0)).any() or (is_id[0] and _is_no_id(grid, sample[:, 0], own[0]))
     line, table = numbers[filled], _numbers(grid, sample[:, filled])
     highest = np.fmax.reduce(table, initial=-np.inf)
     is_binary = len(others) > 7 and highest.max() == 1
@@ -62,14 +64,32 @@ def _sums_up(
     has_few = [len(set(cells.tolist())) < 7 for cells in sample.T[filled]]
     foreign = unseen[filled] & ((line > highest + (not is_binary)) | ((line % 1 > 0) & has_few))
     if not (lacks_id or foreign.any()):
-        return False
+        return _is_statistic(line, table)
     are_shares = len(set(line % 1)) > 2 and highest.max() <= 1
     under_answers = np.isinf(highest).mean() >= 0.7
     stands_out = follows or are_shares or is_binary or under_answers or (lacks_id and not on_top)
     if stands_out and 2 * foreign.sum() > len(foreign):
         return True
     table = _numbers(grid, grid.codes[np.ix_(others, used[filled])])
-    return np.allclose(line, np.nansum(table, axis=0)) or bool(summary_of(line, table))
+    is_sum = np.allclose(line, np.nansum(table, axis=0))
+    return bool(is_sum or summary_of(line, table) or _is_statistic(line, table))
+
+
+def _is_no_id(grid: Grid, ids: Codes, label: int) -> bool:
+    """Whether a word stands among ids that all end in a number."""
+    return [grid.texts[code][-1:].isdigit() for code in (label, *ids)] == [False] + [True] * len(
+        ids
+    )
+
+
+def _is_statistic(line: Floats, table: Floats) -> bool:
+    """Whether the line is every column's mean, SD or variance, to two decimals."""
+    counts = np.count_nonzero(~np.isnan(table), axis=0)
+    if len(line) < 3 or counts.min() < 2 or not (line % 0.5).any():
+        return False
+    variances = np.nanvar(table, axis=0) * np.array([counts / counts, counts / (counts - 1)])
+    figures = np.vstack([np.nanmean(table, axis=0), variances, variances**0.5])
+    return bool((abs(figures - line) < 0.0051).all(axis=1).any())
 
 
 def _numbers(grid: Grid, codes: Codes) -> Floats:

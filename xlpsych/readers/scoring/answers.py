@@ -1,13 +1,15 @@
 """Items that hold answers: marked by a key, or by the points that an export gave."""
 
 from dataclasses import replace
+from math import isclose
 
 import numpy as np
 
 from xlpsych.core import answers as core
 from xlpsych.core.answers import Answers
 from xlpsych.core.arrays import Floats
-from xlpsych.readers.column import Column
+from xlpsych.core.marks import plain
+from xlpsych.readers.column import Column, fractions_in, out_of, score_of
 from xlpsych.readers.options import Options
 from xlpsych.readers.sheet import Item, Sheet
 from xlpsych.text import InputError, shortened
@@ -22,6 +24,8 @@ def by_key(
     if not kept:
         return marked
     names = [shortened(item.name) for item in kept]
+    for item, answers in kept.items():
+        _refuse_converted(item, answers)
     core.check_key(list(kept.values()), names)
     _refuse_numbers(sheet, list(kept.values()))
     present = core.with_absences(list(kept.values()), form.codes if form else None)
@@ -41,6 +45,23 @@ def by_key(
         sheet.note("account.nobody_right", items=unmet)
     _count_unanswered(sheet, present, options)
     return marked | dict(zip(kept, present, strict=True))
+
+
+def _refuse_converted(item: Item, answers: Answers) -> None:
+    """A spreadsheet turns 3/4 into a date and 50% into 0.5, perhaps in the key or answers only."""
+    if answers.is_met():
+        return
+    for key in answers.right_options():
+        for given in answers.options:
+            if _became(key, given) or _became(given, key):
+                raise InputError(
+                    "reading.converted", item=shortened(item.name), key=key, given=given
+                )
+
+
+def _became(typed: str, held: str) -> bool:
+    share = out_of(typed) if plain(typed).endswith("%") else None
+    return isclose(share[0], score_of(held)) if share else plain(typed) in fractions_in(held)
 
 
 def _refuse_numbers(sheet: Sheet, items: list[Answers]) -> None:
@@ -80,8 +101,7 @@ def _count_unanswered(sheet: Sheet, items: list[Answers], options: Options) -> N
         answered += item.chosen >= 0
     count = int(blanks.sum())
     shares = (blanks / np.maximum(1, blanks + answered))[answered > 0]
-    # When nearly everyone leaves many blank, they probably sat different forms.
-    if options.blanks is None and len(shares) >= 10 and np.quantile(shares, 0.1) >= 0.2:
+    if options.blanks is None and core.on_different_forms(shares):
         raise InputError("reading.many_blanks", count=count)
     if count:
         left_out = options.blanks == "missing"

@@ -9,7 +9,9 @@ import numpy as np
 
 from xlpsych.core.answers import answer_form
 from xlpsych.core.arrays import Ends, Floats
-from xlpsych.readers.column import TEXT, Column, label_form, score_of
+from xlpsych.core.marks import MARKS
+from xlpsych.core.words import TICKS
+from xlpsych.readers.column import TEXT, Column, fractions_in, label_form, score_of
 from xlpsych.readers.options import Options
 from xlpsych.readers.scoring.ratings import Labels, ranked
 from xlpsych.readers.sheet import Sheet
@@ -17,7 +19,8 @@ from xlpsych.text import InputError, shortened
 
 _NO_RATING = {"not applicable", "don't know", "該当なし", "わからない", "分からない"}
 _MISSING_CODES = (9, 99, 999, -9, -99, -999)
-_CIRCLES, _CROSSES, _TICKS = set("○◯〇"), set("×✕✖✗xX"), set("✓✔レ")
+_CIRCLES = {mark for mark, score in MARKS.items() if score} - {"◎", "true"}
+_CROSSES = {mark for mark, score in MARKS.items() if not score} - {"false"} | {"x"}
 
 
 def find_labels(columns: list[Column], options: Options, earlier: Mapping[str, float]) -> Labels:
@@ -33,7 +36,7 @@ def find_labels(columns: list[Column], options: Options, earlier: Mapping[str, f
     else:
         found = _inferred(used | earlier.keys())
     for label, score in earlier.items():
-        if found.scores.get(label, score) != score and label not in _TICKS:
+        if found.scores.get(label, score) != score and label not in TICKS:
             raise InputError(
                 "reading.other_labels", label=shortened(label), now=found.scores[label], then=score
             )
@@ -67,7 +70,7 @@ def _ticks(labels: set[str]) -> dict[str, float]:
     if not labels & (_CIRCLES | _CROSSES):
         return {}
     are_wrong = not labels & _CROSSES
-    return {tick: 0.0 if are_wrong else score_of(tick) for tick in labels & _TICKS}
+    return {tick: 0.0 if are_wrong else score_of(tick) for tick in labels & TICKS}
 
 
 def score_tables(
@@ -79,7 +82,7 @@ def score_tables(
     used = _labels_in(columns)
     given = labels.scores | ({} if _are_labels(options.scale) else _ticks(used))
     given = {label: score for label, score in given.items() if score != score_of(label)}
-    if used & given.keys() - _TICKS - {"o", "x"}:
+    if used & given.keys() - TICKS - {"o", "x"}:
         given = dict.fromkeys(_NO_RATING, math.nan) | given
         ranks = sorted(labels.scores.items(), key=lambda pair: pair[::-1])
         if not _are_labels(options.scale):
@@ -114,10 +117,10 @@ def _refuse_text(sheet: Sheet, columns: list[Column], tables: list[Floats]) -> N
         column, table = next(pair for pair in pairs if TEXT in pair[1])
         person = int(np.argmax(table[column.codes] == TEXT))
         mostly = 2 * texts > sum(column.filled for column in columns)
+        text = column.texts[column.codes[person]]
+        key = "date_for_score" if fractions_in(text) else "needs_key" if mostly else "not_a_score"
         raise InputError(
-            "reading.needs_key" if mostly else "reading.not_a_score",
-            place=sheet.cell_place(person, column),
-            text=shortened(column.texts[column.codes[person]]),
+            f"reading.{key}", place=sheet.cell_place(person, column), text=shortened(text)
         )
 
 

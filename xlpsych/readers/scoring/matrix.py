@@ -93,7 +93,7 @@ def _settle_blanks(
     sheet: Sheet, values: Floats, items: list[Item], tables: dict[Item, Floats], options: Options
 ) -> None:
     scores = np.concatenate(list(tables.values()))
-    seen = np.unique_counts(scores[~np.isnan(scores)]).values
+    seen = np.unique_counts(scores[~np.isnan(scores)]).values  # np.unique imports numpy.ma
     blanks = int(np.concatenate([item.column.counts for item in tables])[np.isnan(scores)].sum())
     if not seen.size:
         raise InputError("reading.no_items")

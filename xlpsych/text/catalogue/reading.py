@@ -53,6 +53,14 @@ TEXT = {
         'The cell at {place} holds "{text}", which is not a score. Correct or empty it. --missing names a text that means no score, and --skip-row a row that is no student.',
         "{place}の「{text}」は得点ではありません。修正するか空欄にしてください。欠測を表す文字は --missing、受験者でない行は --skip-row で指定できます。",
     ),
+    "date_for_score": (
+        'The cell at {place} holds the date {text}, which is not a score. A spreadsheet turns a typed 1/2 into a date, so type the points alone. If the cells are answers, add a row labelled "key" to the same sheet.',
+        "{place}のセルは日付（{text}）で、得点ではありません。表計算ソフトは 1/2 などの入力を日付に変えるため、得点だけを入力してください。解答であれば、同じシートに「正答」の行を加えてください。",
+    ),
+    "converted": (
+        'The key for {item} is {key}, but the answers hold {given}: a spreadsheet has turned a fraction into a date, or a percentage into a decimal. Type the key in the same sheet as the answers, in a row labelled "key", so that both change alike.',
+        "{item}の正答は {key} ですが、解答は {given} になっています。表計算ソフトが分数を日付に、または百分率を小数に変えています。同じように変換されるよう、解答と同じシートの「正答」の行に正答を入力してください。",
+    ),
     "needs_key": (
         'The items hold answers, such as "{text}" at {place}, so they need a key. Add a row labelled "key", or give --key FILE or --key-row. For a rating scale, list its labels from low to high with --scale.',
         "項目に解答そのもの（{place}の「{text}」など）が入っているため、正答が必要です。「正答」と書いた行を加えるか、--key または --key-row を指定してください。評定尺度なら、--scale に選択肢を低い順に並べてください。",
@@ -96,6 +104,10 @@ TEXT = {
     "other_points": (
         "{item} gives {low:g} in one file and {high:g} in another, which may be partial credit. Give --scale 0,{high:g} to keep the points, or --scale 0,1 if any points mean a right answer.",
         "{item} の得点がファイルによって {low:g} と {high:g} に分かれており、部分点かどうか判断できません。得点をそのまま使うなら --scale 0,{high:g}、得点があれば正答とするなら --scale 0,1 を指定してください。",
+    ),
+    "which_form_is_anchored": (
+        "The items that are easy on one form are not those that are easy on another, so the same names seem to stand for different questions. Keep a name from the earlier report only for the same question, and rename the others. If all the questions are the same, put the students in one sheet with no form column.",
+        "易しい項目が版によって大きく異なり、同じ名前が別の問題に使われているようです。以前のレポートと同じ問題にだけ同じ名前を付け、それ以外は名前を変えてください。すべて同じ問題であれば、版の列を付けずに1枚のシートにまとめてください。",
     ),
     "several_keys": (
         "Rows {rows} are different keys. Put each form in a sheet of its own, or write several right answers in one cell, as B|D.",
