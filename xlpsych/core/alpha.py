@@ -104,9 +104,10 @@ def consistency(
         sizes, none = (length, persons, items, responses), np.full(items, np.nan)
         return Reliability(np.nan, np.nan, np.nan, *sizes, "classical.no_items"), none, none
     shared, weight = parts.shared.sum(), parts.weight.sum()
-    alpha, total = _alpha(parts.variance.mean(), ratio(shared, weight), length)
+    variance = parts.variance.sum()
+    alpha, total = _alpha(variance / items, ratio(shared, weight), length)
     others = ratio(shared - 2 * parts.shared, weight - 2 * parts.weight)
-    others_variance = (parts.variance.sum() - parts.variance) / (items - 1)
+    others_variance = (variance - parts.variance) / (items - 1)
     without, rest = _alpha(
         others_variance, others if length > 2 else 0 * others_variance, length - 1
     )
@@ -114,20 +115,20 @@ def consistency(
     why_not = "classical.equal_totals" if responses == persons * items else "classical.too_sparse"
     reliability = Reliability(
         float(alpha),
-        float(np.sqrt(total * (1 - alpha))),
-        float(np.sqrt(total)),
+        float(total * (1 - alpha)) ** 0.5,
+        float(total) ** 0.5,
         length,
         persons,
         items,
         responses,
         why_not if np.isnan(alpha) else None,
     )
-    return reliability, np.clip(item_rest, -1, 1), without if length > 2 else without * np.nan
+    return reliability, item_rest.clip(-1.0, 1.0), without if length > 2 else without * np.nan
 
 
 def _alpha(variance: Floats, covariance: Floats, length: float) -> tuple[Floats, Floats]:
     """Alpha and the total's variance. Pairs seen by different persons can contradict each other."""
     total = length * (variance + (length - 1) * covariance)
-    total = np.where(total > ROUNDING * variance, total, np.nan)
+    total = np.where(total > ROUNDING * variance, total, np.nan)[()]  # a scalar is quicker
     alpha = length**2 * covariance / total
-    return np.where(alpha < 1 + ROUNDING, np.minimum(alpha, 1), np.nan), total
+    return np.where(alpha < 1 + ROUNDING, np.minimum(alpha, 1.0), np.nan)[()], total

@@ -74,12 +74,13 @@ def item_analysis(responses: ArrayLike | Responses) -> ItemAnalysis:
     items = int(np.count_nonzero(varies))
     answered = np.full(len(values), items) if seen is None else total(seen & varies, 1)
     persons = int(np.count_nonzero(answered))
-    if (count[varies] == persons).all():
-        shared = with_total[varies] / max(1, persons - 1) - variance[varies]
-        parts = Covariances(variance[varies], shared, np.full(items, items - 1.0), True)
+    own, responded = variance[varies], int(count @ varies)
+    if responded == persons * items:
+        shared = with_total[varies] / max(1, persons - 1) - own
+        parts = Covariances(own, shared, np.full(items, items - 1.0), True)
     else:
-        parts = pairwise_covariances(values, mean, varies, variance[varies], persons)
-    reliability, item_rest, without = consistency(parts, persons, int(count[varies].sum()))
+        parts = pairwise_covariances(values, mean, varies, own, persons)
+    reliability, item_rest, without = consistency(parts, persons, responded)
     upper, lower = _group_means(values, seen, np.array(_groups(ratio(lead, answered)), dtype=float))
     return ItemAnalysis(
         mean,
@@ -119,7 +120,7 @@ def _groups(standing: Floats) -> tuple[Bools, Bools]:
     if not ranked.size:
         return standing > 0, standing < 0
     size = max(1, int(GROUP_SHARE * len(ranked) + 0.5))
-    slack = ROUNDING * max(1.0, np.abs(ranked).max())
+    slack = ROUNDING * max(1.0, -ranked[0], ranked[-1])
     upper, lower = standing >= ranked[-size] - slack, standing <= ranked[size - 1] + slack
     # One tie can reach into both. It then joins neither, unless a group would be left empty.
     only_upper, only_lower = upper & ~lower, lower & ~upper

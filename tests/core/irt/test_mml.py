@@ -106,6 +106,14 @@ def test_standard_errors_for_few_persons_on_a_long_test_are_those_of_the_full_ma
     close(short_way, mml(x, "2pl", priors=True).difficulty_se, 1e-9)
 
 
+def test_more_missing_terms_than_expected_give_way_to_the_full_matrix(monkeypatch):
+    x = simulate(200, 8, seed=1, blank=0.1)
+    expected = mml(x, "2pl").difficulty_se
+    monkeypatch.setattr(information, "USUAL_DEGREE", 0)
+    monkeypatch.setattr(information, "_woodbury", None)
+    close(mml(x, "2pl").difficulty_se, expected, 1e-12)
+
+
 @pytest.mark.parametrize("ridge", [1.001, 1.5, 3, 10, 1e4])
 def test_few_persons_on_a_long_test_have_a_peak_when_the_full_matrix_does(monkeypatch, ridge):
     point = mml(simulate(15, 60, seed=1, blank=0.1), "2pl", priors=True).top
