@@ -1,4 +1,4 @@
-# xlpsych 0.1.0 for xlwings Lite (MIT licence). This file is generated from the package's source.
+# xlpsych 0.2.0 for xlwings Lite (MIT licence). This file is generated from the package's source.
 # Paste all of it into main.py in xlwings Lite, add the lines numpy and scipy to requirements.txt, and restart xlwings Lite. Then keep =XLPSYCH_EMPTY_CELLS(Z1:Z2) in a spare cell, with Z1:Z2 empty.
 # 全体を xlwings Lite の main.py に貼り付け、requirements.txt に numpy と scipy の2行を追加して、xlwings Lite を再起動してください。その後、空いているセルに =XLPSYCH_EMPTY_CELLS(Z1:Z2) と入力して残しておきます（Z1:Z2 は空のまま）。
 
@@ -15,7 +15,7 @@ SOURCES = {}
 # ---- The package's modules ----
 
 SOURCES["xlpsych"] = r'''
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 '''
 
 SOURCES["xlpsych.core"] = r'''
@@ -66,6 +66,8 @@ class Reliability:
 
         if not 0 < level < 1:
             raise InputError("classical.bad_level", value=level)
+        if self.why_not:
+            return np.nan, np.nan
         freedom = self.persons - 1, self.responses - self.persons - self.items + 1
         share = self.responses / self.persons / self.length
         error, true = 1 - self.alpha, self.alpha * share
@@ -127,9 +129,10 @@ def consistency(
         sizes, none = (length, persons, items, responses), np.full(items, np.nan)
         return Reliability(np.nan, np.nan, np.nan, *sizes, "classical.no_items"), none, none
     shared, weight = parts.shared.sum(), parts.weight.sum()
-    alpha, total = _alpha(parts.variance.mean(), ratio(shared, weight), length)
+    variance = parts.variance.sum()
+    alpha, total = _alpha(variance / items, ratio(shared, weight), length)
     others = ratio(shared - 2 * parts.shared, weight - 2 * parts.weight)
-    others_variance = (parts.variance.sum() - parts.variance) / (items - 1)
+    others_variance = (variance - parts.variance) / (items - 1)
     without, rest = _alpha(
         others_variance, others if length > 2 else 0 * others_variance, length - 1
     )
@@ -137,23 +140,23 @@ def consistency(
     why_not = "classical.equal_totals" if responses == persons * items else "classical.too_sparse"
     reliability = Reliability(
         float(alpha),
-        float(np.sqrt(total * (1 - alpha))),
-        float(np.sqrt(total)),
+        float(total * (1 - alpha)) ** 0.5,
+        float(total) ** 0.5,
         length,
         persons,
         items,
         responses,
         why_not if np.isnan(alpha) else None,
     )
-    return reliability, np.clip(item_rest, -1, 1), without if length > 2 else without * np.nan
+    return reliability, item_rest.clip(-1.0, 1.0), without if length > 2 else without * np.nan
 
 
 def _alpha(variance: Floats, covariance: Floats, length: float) -> tuple[Floats, Floats]:
     """Alpha and the total's variance. Pairs seen by different persons can contradict each other."""
     total = length * (variance + (length - 1) * covariance)
-    total = np.where(total > ROUNDING * variance, total, np.nan)
+    total = np.where(total > ROUNDING * variance, total, np.nan)[()]  # a scalar is quicker
     alpha = length**2 * covariance / total
-    return np.where(alpha < 1 + ROUNDING, np.minimum(alpha, 1), np.nan), total
+    return np.where(alpha < 1 + ROUNDING, np.minimum(alpha, 1.0), np.nan)[()], total
 '''
 
 SOURCES["xlpsych.core.answers"] = r'''
@@ -198,6 +201,7 @@ _EVERYONE = frozenset(["*", "all", "everyone", "credit", "全員正解", "全員
 _DROP = frozenset(["drop", "omit", "exclude", "削除", "除外", "採点除外", "採点対象外", "対象外"])
 
 _EITHER = re.compile(r"\s*\|\s*|\s+or\s+|\s*または\s*|(?<=^\w)or(?=\w$)")
+_SPACE_IN_NUMBER = re.compile(r"(?<=\d) (?=%|/ ?\d)|(?:(?<=\d/)|(?<=\d /)) (?=\d)")
 _SEVERAL = re.compile(r"\w(\s*[,;、・/+& ]\s*\w)+")
 _RUN = re.compile("a?b?c?d?e?f?g?h?|ア?イ?ウ?エ?オ?カ?")
 
@@ -236,7 +240,13 @@ def answer_form(text: str) -> str:
     value = mark_value(text)
     if value is not None and abs(value) < 1e15:
         return f"{value + 0.0:.15g}"
-    return " ".join(plain(text).replace("’", "'").split())
+    return _SPACE_IN_NUMBER.sub("", " ".join(plain(text).replace("’", "'").split()))
+
+
+def option_order(option: str) -> tuple[bool, int, str]:
+    """A sort key: numbers by size, then the rest by their letters."""
+    form = answer_form(option)
+    return not form.isdigit(), len(form) * form.isdigit(), form
 
 
 def mark_answers(texts: Sequence[str], codes: Codes, key: str) -> Answers | None:
@@ -261,7 +271,7 @@ def mark_answers(texts: Sequence[str], codes: Codes, key: str) -> Answers | None
     for index in sorted(range(len(texts)), key=counts.__getitem__):
         if counts[index] and (forms[index] in right or forms[index] not in NO_ANSWER):
             labels[forms[index]] = _label(texts[index])
-    order = sorted(labels, key=lambda form: (not form.isdigit(), len(form) * form.isdigit(), form))
+    order = sorted(labels, key=option_order)
     place = {form: index for index, form in enumerate(order)}
     return Answers(
         options=tuple(labels[form] for form in order),
@@ -280,6 +290,11 @@ def with_absences(items: Sequence[Answers], forms: Codes | None = None) -> list[
         asked = np.array([(np.bincount(forms, line) > 0)[forms] for line in answered])
     presented = answered.any(axis=0) & (asked | np.array([[item.everyone] for item in items]))
     return [*items] if presented.all() else [*map(only_for, items, presented)]
+
+
+def on_different_forms(blank_shares: Floats) -> bool:
+    """When nearly everyone leaves many items blank, they probably sat different forms."""
+    return len(blank_shares) >= 10 and bool(np.quantile(blank_shares, 0.1) >= 0.2)
 
 
 def only_for(item: Answers, presented: Bools) -> Answers:
@@ -355,9 +370,8 @@ from itertools import compress
 import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, Ints
+from xlpsych.core.marks import label
 from xlpsych.text import InputError
-
-_DECIMAL = (float, np.floating)
 
 
 def choose(argument: str, word: str, choices: Sequence[str]) -> str:
@@ -378,11 +392,9 @@ def as_line(argument: str, given: object) -> Floats:
     return values.ravel()
 
 
-def group_label(group: object) -> str:
-    """A person's group as text, in which 1 and 1.0 are the same; "" for None or NaN."""
-    if group is None or group != group:
-        return ""
-    return f"{group:.15g}" if isinstance(group, _DECIMAL) else str(group).strip()
+def check_one_per_person(argument: str, given: int, persons: int) -> None:
+    if given != persons:
+        raise InputError("irt.one_per_person", argument=argument, given=given, persons=persons)
 
 
 def group_numbers(groups: Sequence[object], counted: Bools) -> tuple[dict[str, int], Ints]:
@@ -390,10 +402,11 @@ def group_numbers(groups: Sequence[object], counted: Bools) -> tuple[dict[str, i
 
     A person who is not `counted` has no group.
     """
+    check_one_per_person("groups", len(groups), len(counted))
     numbers = {"": -1}
     number = np.full(len(groups), -1)
     number[counted] = [
-        numbers.setdefault(group_label(group), len(numbers) - 1)
+        numbers.setdefault(label(group), len(numbers) - 1)
         for group in compress(groups, counted.tolist())
     ]
     del numbers[""]
@@ -401,7 +414,7 @@ def group_numbers(groups: Sequence[object], counted: Bools) -> tuple[dict[str, i
 '''
 
 SOURCES["xlpsych.core.arrays"] = r'''
-"""Array types, and the base of every result."""
+"""Array types, small operations on them, and the base of every result."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -543,12 +556,13 @@ def item_analysis(responses: ArrayLike | Responses) -> ItemAnalysis:
     items = int(np.count_nonzero(varies))
     answered = np.full(len(values), items) if seen is None else total(seen & varies, 1)
     persons = int(np.count_nonzero(answered))
-    if (count[varies] == persons).all():
-        shared = with_total[varies] / max(1, persons - 1) - variance[varies]
-        parts = Covariances(variance[varies], shared, np.full(items, items - 1.0), True)
+    own, responded = variance[varies], int(count @ varies)
+    if responded == persons * items:
+        shared = with_total[varies] / max(1, persons - 1) - own
+        parts = Covariances(own, shared, np.full(items, items - 1.0), True)
     else:
-        parts = pairwise_covariances(values, mean, varies, variance[varies], persons)
-    reliability, item_rest, without = consistency(parts, persons, int(count[varies].sum()))
+        parts = pairwise_covariances(values, mean, varies, own, persons)
+    reliability, item_rest, without = consistency(parts, persons, responded)
     upper, lower = _group_means(values, seen, np.array(_groups(ratio(lead, answered)), dtype=float))
     return ItemAnalysis(
         mean,
@@ -588,7 +602,7 @@ def _groups(standing: Floats) -> tuple[Bools, Bools]:
     if not ranked.size:
         return standing > 0, standing < 0
     size = max(1, int(GROUP_SHARE * len(ranked) + 0.5))
-    slack = ROUNDING * max(1.0, np.abs(ranked).max())
+    slack = ROUNDING * max(1.0, -ranked[0], ranked[-1])
     upper, lower = standing >= ranked[-size] - slack, standing <= ranked[size - 1] + slack
     # One tie can reach into both. It then joins neither, unless a group would be left empty.
     only_upper, only_lower = upper & ~lower, lower & ~upper
@@ -617,7 +631,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.answers import Answers
+from xlpsych.core.answers import Answers, option_order
 from xlpsych.core.arrays import Floats, Frozen, Ints, row_blocks
 
 
@@ -659,7 +673,7 @@ def _usual_options(items: Sequence[Answers]) -> set[str]:
 def _offered(item: Answers, usual: set[str]) -> tuple[str, ...]:
     if usual.isdisjoint(item.options) or usual.issubset(item.options):
         return item.options
-    return tuple(sorted(usual.union(item.options), key=lambda option: (len(option), option)))
+    return tuple(sorted(usual.union(item.options), key=option_order))
 
 
 def _figures(items: list[Answers], rest: Floats, usual: set[str]) -> Iterator[OptionFigures]:
@@ -834,6 +848,7 @@ from xlpsych.text import InputError
 TOLERANCE = 1e-6
 FAST = 0.2  # when two steps running have shrunk to this share, the next can be foretold
 FORETOLD = 3e-6  # that forecast errs on the high side, since the steps shrink ever faster
+SHALLOW = 0.2
 SLOW = 0.5
 ROUGH_STEP = 1e-4  # the step after a smaller one would be lost in single precision
 MOST_ITERATIONS = 1_000
@@ -866,7 +881,7 @@ def climb(problem: Problem, start: Floats) -> Iterator[Point]:
         size = float(np.abs(step).max())
         share = size / last if size < last else 1.0
         rate, last, last_share = max(share, last_share), size, share
-        if rate < FAST and size * rate < FORETOLD:
+        if rate < FAST and size * rate < FORETOLD and _has_no_slow_direction(point):
             yield Point(problem, point.parameters + step, exact)
             return
         if size < TOLERANCE and not grid.rough:
@@ -885,6 +900,17 @@ def climb(problem: Problem, start: Floats) -> Iterator[Point]:
             _forget_far(history)
         point = higher
     raise NotConverged
+
+
+def _has_no_slow_direction(point: Point) -> bool:
+    """Else a tiny step can hide a long way to go.
+
+    The distance between two forms is slow unless any two items share most of their persons, and
+    so are slopes near 0.
+    """
+    problem = point.problem
+    linked = 3 * problem.item_count.min() > 2 * problem.persons
+    return bool(linked and np.abs(point.parameters[1]).max() > SHALLOW)
 
 
 def _on_fine_grid(point: Point) -> Point:
@@ -1224,8 +1250,7 @@ from xlpsych.core.irt.curves import with_diagonal
 from xlpsych.core.irt.marginal import Point, Problem
 from xlpsych.core.irt.quadrature import posteriors
 
-HIGHEST_DEGREE = 20
-USUAL_DEGREE = 5
+USUAL_DEGREE = 5  # a steep item can take hundreds
 LAST_TERM = 1e-5  # the sum ends with a term this much smaller than the first
 LAST_TERM_NEAR_RIDGE = 1e-8  # there the information is a small difference of large sums
 ROWS_AT_ONCE = 1_000
@@ -1251,11 +1276,11 @@ class Information:
     def item_covariances(self) -> Floats:
         """The covariances among each item's own estimates, items x rows x rows."""
         point = self.point
-        if not _is_wide(point):
+        if self._few_terms is None:
             place = places(point).T
             return np.linalg.inv(self._matrix)[place[:, :, None], place[:, None, :]]
         inverse = np.linalg.inv(self._complete)
-        scaled, small = _woodbury(point, inverse)
+        scaled, small = _woodbury(self._few_terms, inverse)
         solved, shape = np.linalg.solve(small, scaled), (len(small), *point.parameters.shape)
         return inverse + np.einsum("tmi,tni->imn", scaled.reshape(shape), solved.reshape(shape))
 
@@ -1278,10 +1303,10 @@ class Information:
         point = self.point
         margin = self._complete.diagonal(axis1=1, axis2=2).T / RIDGE
         try:
-            if _is_wide(point):
+            if self._few_terms is not None:
                 blocks = with_diagonal(self._complete.copy(), -margin)
                 np.linalg.cholesky(blocks)
-                np.linalg.cholesky(_woodbury(point, np.linalg.inv(blocks))[1])
+                np.linalg.cholesky(_woodbury(self._few_terms, np.linalg.inv(blocks))[1])
             else:
                 diagonal = np.bincount(places(point).ravel(), margin.ravel())
                 np.linalg.cholesky(self._matrix - np.diag(diagonal))
@@ -1292,6 +1317,7 @@ class Information:
     def lighten(self) -> None:
         """Let go of the matrix, since results are kept for later formulas."""
         vars(self).pop("_matrix", None)
+        vars(self).pop("_few_terms", None)
         self.point.lighten()
 
     @cached_property
@@ -1304,6 +1330,19 @@ class Information:
     def _matrix(self) -> Floats:
         return _less_missing(self.point, self._complete)
 
+    @cached_property
+    def _few_terms(self) -> Floats | None:
+        """The missing terms, if a matrix of their size costs less than one of the parameters'."""
+        problem, size = self.point.problem, self.point.parameters.size
+        if problem.tied or len(problem.sample.size) * USUAL_DEGREE > size:
+            return None
+        terms = []
+        for term in _missing_terms(self.point):
+            terms.append(term)
+            if sum(map(len, terms)) > 1.5 * size:
+                return None
+        return np.concatenate(terms)
+
 
 def may_have_ridge(point: Point) -> bool:
     """Only a steep item or a short test leaves room for one."""
@@ -1315,16 +1354,9 @@ def may_have_ridge(point: Point) -> bool:
     return bool(per_person.sum() < SHORT_TEST)
 
 
-def _is_wide(point: Point) -> bool:
-    """Whether a matrix of the persons' size is smaller than one of the parameters' size."""
-    problem = point.problem
-    return not problem.tied and len(problem.sample.size) * USUAL_DEGREE <= point.parameters.size
-
-
-def _woodbury(point: Point, inverse: Floats) -> tuple[Floats, Floats]:
-    """The missing terms times the items' `inverse` blocks, and Woodbury's small matrix."""
-    terms = np.concatenate(list(_missing_terms(point)))
-    by_item = terms.reshape(len(terms), *point.parameters.shape)
+def _woodbury(terms: Floats, inverse: Floats) -> tuple[Floats, Floats]:
+    """The missing `terms` times the items' `inverse` blocks, and Woodbury's small matrix."""
+    by_item = terms.reshape(len(terms), -1, len(inverse))
     scaled = np.einsum("imn,tni->tmi", inverse, by_item).reshape(terms.shape)
     return scaled, np.eye(len(terms)) - terms @ scaled.T
 
@@ -1378,7 +1410,7 @@ def _polynomials(nodes: Floats, posterior: Floats) -> Iterator[Floats]:
     """The posterior times its orthonormal polynomials of degree 1, 2, 3..."""
     root = np.sqrt(posterior)
     before, now, norm = root, root, np.zeros(1, root.dtype)
-    for _ in range(min(HIGHEST_DEGREE, len(nodes) - 1)):
+    for _ in range(len(nodes) - 1):
         following = nodes * now
         following -= np.einsum("ij,ij->j", following, now) * now + norm * before
         norm = np.sqrt(np.einsum("ij,ij->j", following, following))
@@ -1402,7 +1434,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xlpsych.core.arguments import as_line, choose
+from xlpsych.core.arguments import as_line, check_one_per_person, choose
 from xlpsych.core.arrays import Bools, Floats, Ints
 from xlpsych.core.irt import estimates
 from xlpsych.core.irt.ability import FARTHEST_MEDIAN
@@ -1496,11 +1528,8 @@ def irt_items(
 
 def _measured(scores: Scores, ability: Floats) -> tuple[Scores, Floats]:
     """Only the persons who have an ability and a response."""
-    persons, answered = len(scores.points), scores.answered
-    if len(ability) != persons:
-        raise InputError(
-            "irt.one_per_person", argument="abilities", given=len(ability), persons=persons
-        )
+    check_one_per_person("abilities", len(ability), len(scores.points))
+    answered = scores.answered
     present = ~np.isnan(ability) & (True if answered is None else answered.any(axis=1))
     if not present.any():
         raise InputError("irt.no_abilities")
@@ -2430,7 +2459,7 @@ from typing import Literal
 
 import numpy as np
 
-from xlpsych.core.arrays import BLOCK_CELLS, Bools, Bytes, Floats, Ints, total
+from xlpsych.core.arrays import BLOCK_CELLS, Bools, Bytes, Floats, Ints, in_place, total
 from xlpsych.core.rasch.extremes import Margin, Status
 from xlpsych.core.rasch.groups import Groups, group_persons
 from xlpsych.core.scores import Scores
@@ -2484,9 +2513,7 @@ class Sample:
         return replace(self, right=self.right.take(chosen, axis=1), answered=answered)
 
     def per_person(self, values: Floats) -> Floats:
-        placed = np.full(len(self.persons.count), np.nan)
-        placed[self.persons.count > 0] = values[self.of_person]
-        return placed
+        return in_place(values[self.of_person], self.persons.count > 0)
 
 
 def take_sample(scores: Scores, items: Bools, merge: Merge | None) -> Sample:
@@ -2566,6 +2593,7 @@ MOST_ITEMS = 2_000
 MOST_CELLS = 25_000_000
 MOST_GROUPS = 20  # in a comparison
 MOST_COLUMNS = 16_384  # of a sheet
+LARGEST_SCORE = 1e15  # far above any score, and safe to square and sum
 
 
 def check_size(persons: int, items: int) -> None:
@@ -2586,6 +2614,8 @@ SOURCES["xlpsych.core.marks"] = r'''
 import re
 import unicodedata
 
+import numpy as np
+
 MARKS = {
     **dict.fromkeys([*"○◯〇⭕◎", "true"], 1.0),
     **dict.fromkeys([*"×✕✖✗✘☓❌", "false"], 0.0),
@@ -2597,6 +2627,15 @@ _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)")
 def plain(text: str) -> str:
     """Text without differences of width, case, outer spaces or emoji style."""
     return unicodedata.normalize("NFKC", text).replace("\ufe0f", "").strip().casefold()
+
+
+def label(cell: object) -> str:
+    """A cell as a name: 7.0 reads "7", and None or NaN ""."""
+    if isinstance(cell, str):
+        return cell.strip()
+    if cell is None or cell != cell:
+        return ""
+    return f"{cell:.15g}" if isinstance(cell, float | np.floating) else str(cell)
 
 
 def mark_value(text: str) -> float | None:
@@ -2885,9 +2924,8 @@ def category_statistics(
 def _counts(calibration: Calibration) -> Floats:
     """Categories x measured items, over all persons."""
     scores = calibration.trimmed.scores
-    answered = True if scores.answered is None else scores.answered
     counts = [
-        total((scores.points == points) & answered, 0)
+        total((scores.points == points) & scores.met, 0)
         for points in range(calibration.thresholds.shape[1] + 1)
     ]
     return np.array(counts, dtype=np.float64)[:, calibration.trimmed.items.kept]
@@ -2969,7 +3007,7 @@ class Solution:
 def cml(responses: ArrayLike | Responses, anchors: GivenAnchors | None = None) -> CmlResult:
     """Estimate difficulties from persons x items of 1, 0 and NaN, free of the abilities.
 
-    `anchors` has one value per item: the difficulty to hold it at, or NaN to estimate it.
+    `anchors` holds items at known difficulties, given as for `rasch`.
     """
     scores = right_or_wrong(responses, anchored=anchors is not None)
     held = line_up(anchors, scores.responses)
@@ -3154,10 +3192,6 @@ def _halves(scores: Scores) -> dict[object, Bools]:
 
 
 def _labelled(groups: Sequence[object], present: Bools) -> dict[object, Bools]:
-    if len(groups) != len(present):
-        raise InputError(
-            "irt.one_per_person", argument="groups", given=len(groups), persons=len(present)
-        )
     numbers, number = group_numbers(groups, present)
     if not 2 <= len(numbers) <= MOST_GROUPS:
         raise InputError("irt.andersen_groups", count=len(numbers), most=MOST_GROUPS)
@@ -3435,9 +3469,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arguments import group_label, group_numbers
+from xlpsych.core.arguments import group_numbers
 from xlpsych.core.arrays import Bools, Floats, Frozen, Ints, in_place, total
 from xlpsych.core.limits import MOST_GROUPS
+from xlpsych.core.marks import label
 from xlpsych.core.rasch.calibration import Calibration
 from xlpsych.core.rasch.groups import group_persons
 from xlpsych.core.rasch.mantel import Matched, mantel_haenszel
@@ -3493,13 +3528,11 @@ def rasch_dif(
     `groups` has a label per person; None, NaN or "" leaves that person out.
     """
     calibration = result.calibration
-    if len(groups) != len(result.ability):
-        raise InputError("rasch.group_count", labels=len(groups), persons=len(result.ability))
     numbers, number = group_numbers(groups, calibration.trimmed.persons.kept)
     names, sizes = sorted(numbers), np.bincount(number[number >= 0])
     if not 2 <= len(names) <= MOST_GROUPS:
         raise InputError("rasch.group_number", count=len(names), names=names, most=MOST_GROUPS)
-    first = group_label(reference) or max(names, key=lambda name: sizes[numbers[name]])
+    first = label(reference) or max(names, key=lambda name: sizes[numbers[name]])
     if first not in names:
         raise InputError("rasch.unknown_option", name="reference", value=first, choices=names)
     strata = _strata(calibration)
@@ -3597,7 +3630,7 @@ from numpy.typing import ArrayLike
 from xlpsych.core.arguments import choose
 from xlpsych.core.arrays import in_place
 from xlpsych.core.irt.ability import irt_ability
-from xlpsych.core.irt.mml import mml
+from xlpsych.core.irt.mml import MmlResult, mml
 from xlpsych.core.rasch.anchors import GivenAnchors, Held, line_up
 from xlpsych.core.rasch.calibration import Calibration
 from xlpsych.core.rasch.cml import cml_measures
@@ -3686,7 +3719,7 @@ def _by_prox(responses: Responses, held: Held) -> RaschResult:
     return rasch_result(Calibration(trimmed, measures, thresholds), "prox", "rasch", 0)
 
 
-def _calibration(trimmed: Trimmed, found: object) -> Calibration:
+def _calibration(trimmed: Trimmed, found: Measures | MmlResult) -> Calibration:
     measures = Measures(*(np.asarray(getattr(found, field.name)) for field in fields(Measures)))
     return Calibration(trimmed, measures, first_thresholds(trimmed))
 '''
@@ -4043,6 +4076,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import ArrayLike
 
+from xlpsych.core.arguments import choose
 from xlpsych.core.arrays import Floats
 from xlpsych.core.rasch import newton
 from xlpsych.core.rasch.anchors import GivenAnchors, Held, line_up
@@ -4053,7 +4087,7 @@ from xlpsych.core.rasch.model import log_odds
 from xlpsych.core.rasch.paper_iteration import paper_iterations
 from xlpsych.core.rasch.placing import first_thresholds, place_estimates, place_measures
 from xlpsych.core.rasch.prox import expansion
-from xlpsych.core.rasch.recoding import trim
+from xlpsych.core.rasch.recoding import MODELS, trim
 from xlpsych.core.rasch.result import RaschResult, rasch_result
 from xlpsych.core.rasch.threshold_linkage import check_finite_thresholds
 from xlpsych.core.responses import Responses, as_responses
@@ -4075,6 +4109,7 @@ def jmle(
     With `iters`, do exactly that many of Sumi's iterations; without, solve to convergence.
     `model` is "rasch" (0/1), "rsm" (rating scale) or "pcm" (partial credit).
     """
+    model = choose("model", model, MODELS)
     if iters is not None and iters not in range(MOST_PAPER_ITERATIONS + 1):
         raise InputError("rasch.bad_iterations", value=iters, most=MOST_PAPER_ITERATIONS)
     if iters is not None and (model != "rasch" or anchors is not None):
@@ -4094,9 +4129,8 @@ def jmle(
 
 
 def _iterate(trimmed: Trimmed, iters: int) -> Calibration:
-    items, groups, thresholds = trimmed.items, trimmed.groups, first_thresholds(trimmed)
-    totals = items.score[items.kept] * 1.0, items.count[items.kept] * 1.0
-    last = next(islice(paper_iterations(groups, *totals), iters, None))
+    thresholds = first_thresholds(trimmed)
+    last = next(islice(paper_iterations(trimmed), iters, None))
     measures = place_estimates(trimmed, last.ability, last.difficulty, thresholds)
     return Calibration(trimmed, measures, thresholds)
 
@@ -4523,11 +4557,12 @@ from typing import Any
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats, row_blocks
+from xlpsych.core.arrays import Floats, Ints, row_blocks
 from xlpsych.core.rasch.groups import Groups
 from xlpsych.core.rasch.nodes import Nodes, model_nodes
 
 FEW_GROUPS = 120  # too few to gain by nodes
+BAND_WIDTH = 600.0  # logits x steps; a product of factors then stays below exp(600)
 SPARSE_SHARE = 0.05
 SPARSE_CELLS = 4_000_000  # on a smaller table, loading scipy takes longer than it saves
 
@@ -4620,44 +4655,47 @@ class _OneStep(Moments):
 class _ManySteps(Moments):
     """The chance of k points is person[k] item[k] / norm, so each sum is a matrix product.
 
-    Two groups x items arrays are kept, however many categories there are.
+    Two groups x items arrays are kept, however many categories there are. The factors are taken
+    about the centre of a band of abilities. Dozens of categories can need several bands: each then
+    has its own columns of both factors, which are 0 for the persons outside it.
     """
 
     def _sums(self, ability: Floats, size: Floats, steps: Floats) -> tuple[Floats, Floats]:
         answered, (items, top) = self._groups.answered, steps.shape
-        tables = self._room(2, len(ability), items)
-        self._points = points = np.arange(top + 1.0)
-        # Both factors are scaled to keep their products far from overflow.
-        centre = steps[np.isfinite(steps)].mean()
-        self._person = np.exp(np.outer(ability - centre, points - top / 2))
-        self._passed = np.tri(top + 1, top, -1)  # categories x the steps below them
-        logs = np.hstack([np.zeros((items, 1)), np.cumsum(centre - steps, axis=1)])
-        self._item = item = np.exp(logs - logs.max(axis=1, keepdims=True))
-        scored, ones = (item * points).T, np.ones(items)
+        tables, index = self._room(2, len(ability), items), np.arange(top + 1)
+        centres, band = _bands(ability, BAND_WIDTH / top)
+        own = np.exp((ability - centres[band])[:, None] * (index - top / 2))
+        logs = np.zeros((items, len(centres), top + 1))
+        np.cumsum(centres[:, None] - steps[:, None], axis=2, out=logs[:, :, 1:])
+        by_band = np.exp(logs - logs.max(axis=2, keepdims=True))
+        self._person, self._item = _in_columns(own, band, len(centres)), by_band.reshape(items, -1)
+        self._points = points = np.arange(self._item.shape[1]) % (top + 1.0)
+        self._passed = 1.0 * (points[:, None] > index[:-1])  # categories x the steps below them
+        item, scored, ones = self._item, (self._item * points).T, np.ones(items)
         means, variance = np.empty((2, len(ability)))
-        singles, pairs = np.zeros((top + 1, items)), np.zeros((2 * top + 1, items))
+        singles, pairs = np.zeros(item.T.shape), np.zeros((len(centres) * (2 * top + 1), items))
         for rows in row_blocks(len(ability), items):
             person, (inverse, scratch) = self._person[rows], tables[:, rows]
             np.matmul(person, item.T, out=inverse)
             np.divide(1.0 if answered is None else answered[rows], inverse, out=inverse)
-            weighted = person * size[rows, None]
-            singles += weighted.T @ inverse
+            singles += (person * size[rows, None]).T @ inverse
             # person[k] person[l] depends only on k + l.
-            products = np.hstack([weighted * person[:, :1], weighted[:, 1:] * person[:, -1:]])
+            weighted = own[rows] * size[rows, None]
+            products = np.hstack([weighted * own[rows, :1], weighted[:, 1:] * own[rows, -1:]])
+            products = _in_columns(products, band[rows], len(centres))
             pairs += products.T @ np.square(inverse, out=scratch)
             expected = np.matmul(person, scored, out=scratch)
             expected *= inverse
             means[rows] = expected @ ones
             variance[rows] = (inverse @ item * person) @ points**2 - np.vecdot(expected, expected)
             expected *= inverse
-        counts, index = singles.T * item, np.arange(top + 1)
-        covariance = item[:, :, None] * -item[:, None, :]
-        np.multiply(
-            covariance, pairs.T[:, index[:, None] + index], covariance, where=covariance < 0
-        )
-        covariance[:, index, index] += counts
-        self.passes = counts @ self._passed
-        self.covariance = self._passed.T @ covariance @ self._passed
+        counts, passed = (singles.T * item).reshape(by_band.shape).sum(1), self._passed[: top + 1]
+        covariance = counts[:, :, None] * np.eye(top + 1)
+        for factor, sums in zip(
+            by_band.swapaxes(0, 1), pairs.reshape(len(centres), -1, items), strict=True
+        ):
+            covariance -= sums.T[:, index[:, None] + index] * factor[:, :, None] * factor[:, None]
+        self.passes, self.covariance = counts @ passed, passed.T @ covariance @ passed
         self._inverse, self._scaled = map(self._pack, tables)
         return means, variance
 
@@ -4669,6 +4707,20 @@ class _ManySteps(Moments):
         person = self._person.T * change
         sums = (person * self._points[:, None]) @ self._inverse - person @ self._scaled
         return (self._item * sums.T) @ self._passed
+
+
+def _bands(ability: Floats, widest: float) -> tuple[Floats, Ints]:
+    """The centres of the fewest equal bands that hold the abilities, and each one's band."""
+    low, high = (ability.min(), ability.max() + 0.1) if ability.size else (0.0, 0.1)
+    count = int((high - low) / widest) + 1
+    width = (high - low) / count
+    return low + width * (np.arange(count) + 0.5), ((ability - low) / width).astype(np.intp)
+
+
+def _in_columns(table: Floats, band: Ints, bands: int) -> Floats:
+    if bands == 1:
+        return table
+    return (np.eye(bands)[band, :, None] * table[:, None]).reshape(len(table), -1)
 
 
 def _packer(groups: Groups) -> Callable[[Floats], Any]:
@@ -4704,6 +4756,8 @@ from xlpsych.core.rasch.moments import Moments, moments
 from xlpsych.text import InputError
 
 TOLERANCE = 1e-7  # logits, on the last step, which leaves an error far smaller
+NO_GAIN = 1e-15  # in the log-likelihood
+FARTHEST = 30  # logits; across more, a chance can be lost in rounding
 MOST_ITERATIONS = 300
 MOST_BOLD = 12
 STIFFNESS = 0.01
@@ -4738,12 +4792,23 @@ def solve(
     """Move from the given abilities (per group) and steps until `passes` are as expected."""
     now, exists = moments(groups, steps.shape[1]), np.isfinite(steps)
     floating, item_solver = bool(freedom.difficulty.all()), _item_solver(exists, freedom)
-    reach, bold = np.inf, True
+    reach, bold, stride = np.inf, True, 1.0
+    person_step, item_step = np.zeros_like(ability), np.zeros_like(steps)
     with np.errstate(all="ignore"):  # a breakdown shows as a reach that is not finite
         for iteration in range(1, MOST_ITERATIONS + 1):
             now.update(ability, steps)
-            own_step = (groups.score - now.group_expected) / now.group_variance
-            gradient = now.passes - passes + now.to_steps(groups.size * own_step)
+            surplus, excess = groups.size * (groups.score - now.group_expected), now.passes - passes
+            if not bold and reach > SAFE_STEP:
+                # With many categories the safe step is tiny. A longer one was safe too if the
+                # likelihood is still rising at its end; if not, half of it is taken back.
+                if surplus @ person_step + np.vdot(excess, item_step) > 0:
+                    stride *= 2
+                elif stride > 1:
+                    person_step, item_step, stride = person_step / 2, item_step / 2, stride / 2
+                    ability, steps = ability - person_step, steps - item_step
+                    continue
+            own_steps = surplus / now.group_variance
+            gradient = excess + now.to_steps(own_steps)
             covariance = _stiffened(now.covariance, gradient if reach > SAFE_STEP else None)
             rough = item_solver(covariance)
             item_step, fall = _conjugate_gradients(
@@ -4752,7 +4817,7 @@ def solve(
                 gradient,
                 ROUGH if reach > 0.5 else FINE,
             )
-            person_step = own_step + fall / now.group_variance
+            person_step = own_steps / groups.size + fall / now.group_variance
             reach, before = _reach(person_step, item_step), reach
             if not reach < np.inf:
                 break
@@ -4762,13 +4827,21 @@ def solve(
             if reach > 1 and bold:
                 person_step, item_step = _cut(person_step), _cut(item_step, together=True)
             elif reach > 1:
-                person_step, item_step = damping(reach) * person_step, damping(reach) * item_step
+                stride = min(stride, 1 / damping(reach))
+                share = stride * damping(reach)
+                person_step, item_step = share * person_step, share * item_step
             ability, steps = ability + person_step, steps + item_step
-            if reach < TOLERANCE:
-                # The items also stand still when their covariance has overflowed.
+            # Where the likelihood is flat to rounding, the steps stop shrinking.
+            if reach < TOLERANCE or (
+                before <= reach < 0.01
+                and surplus @ person_step + np.vdot(excess, item_step) < NO_GAIN
+            ):
+                # The items also stand still when a category's chance is lost in rounding.
                 if not abs(np.vdot(gradient, rough(gradient))) < TOLERANCE:
                     break
                 return Solution(ability, steps, now, iteration)
+    if np.ptp(np.concatenate([ability, steps[exists]])) > FARTHEST:
+        raise InputError("rasch.too_far_apart", logits=FARTHEST)
     raise InputError("rasch.not_converged", iterations=iteration)
 
 
@@ -4954,7 +5027,7 @@ from itertools import count
 import numpy as np
 
 from xlpsych.core.arrays import Floats, Frozen
-from xlpsych.core.rasch.groups import Groups
+from xlpsych.core.rasch.extremes import Trimmed
 from xlpsych.core.rasch.model import log_odds, rasch_probability
 from xlpsych.text import InputError
 
@@ -4970,9 +5043,11 @@ class Iterate(Frozen):
     difficulty: Floats
 
 
-def paper_iterations(groups: Groups, item_score: Floats, item_count: Floats) -> Iterator[Iterate]:
+def paper_iterations(trimmed: Trimmed) -> Iterator[Iterate]:
     """The start values, then iteration 1, 2 and so on. Abilities are per group."""
-    updated = -log_odds(item_score, item_count)
+    groups, items = trimmed.groups, trimmed.items
+    item_score = items.score[items.kept]
+    updated = -log_odds(item_score, items.count[items.kept])
     ability = log_odds(groups.score, groups.count) - updated.mean()
     for iteration in count():
         difficulty = updated - updated.mean()
@@ -5377,8 +5452,6 @@ def suggest_model(data: ArrayLike | Responses) -> str:
 
 def trim(responses: Responses, model: str, held: Held) -> Trimmed:
     """The responses as points, with the extreme persons and items set aside."""
-    if model not in MODELS:
-        raise InputError("rasch.unknown_option", name="model", value=model, choices=MODELS)
     observed = [] if model == "rasch" else observed_values(responses)
     if model == "rasch" and not held.right_or_wrong:
         raise InputError("rasch.graded_anchors")
@@ -6996,11 +7069,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from xlpsych.core.arrays import Bools, Floats, Frozen
-from xlpsych.core.limits import check_size
+from xlpsych.core.limits import LARGEST_SCORE, check_size
 from xlpsych.text import InputError, Message
 
 FEWEST_PERSONS = 4  # three scores' covariance matrix is singular with fewer
-LARGEST_SCORE = 1e15
 NEGLIGIBLE = 1e-10  # rounding leaves about 1e-16 of a correlation that is really 0
 
 
@@ -7152,8 +7224,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from xlpsych.core.arrays import Floats, Frozen
+from xlpsych.core.limits import LARGEST_SCORE
 from xlpsych.core.true_score.parameters import Parameters, point_estimates
-from xlpsych.core.true_score.sample import LARGEST_SCORE, NEGLIGIBLE, Sample
+from xlpsych.core.true_score.sample import NEGLIGIBLE, Sample
 from xlpsych.text import InputError
 
 LARGEST_PRIOR_DF = 1_000_000
@@ -7264,7 +7337,7 @@ _HEADINGS = {
     r"|grade(/.*)?|average|mean|rank|%|percent(age|correct)?"
     r"|(n|num|number|%)(in)?correct|.*(合計|小計)(点|点数|得点)?|計|総点|総得点|総合点|素点|得点率?|点数"
     r"|スコア|評点(/.*)?|平均点?|順位|偏差値|(正答|正解|誤答)(数|率)|評価|成績|評定",
-    Kind.STATUS: r"status|state|状態|ステータス|出欠",
+    Kind.STATUS: r"status|state|attendance|状態|ステータス|出欠|出席率",
     Kind.ATTEMPT: r"attempt(no|number)?|受験回数?|試行|回数",
     Kind.TIME: r"timestamp|(start|completion|end|lastmodified)?(time|date)|started(on)?|completed"
     r"|submitted|duration|timetaken|quizcreated|dataexported|タイムスタンプ|日付|日時|受験完了"
@@ -7318,8 +7391,9 @@ UNFINISHED = frozenset(
 UNMARKED = frozenset(
     ["requires grading", "not yet graded", "要評定", "未評定", "評定必須", "未採点"]
 )
+TICKS = frozenset("✓✔✅レ")
 WORD_SCORES = {
-    **dict.fromkeys(["correct", "正", "正解", "正答", "✓", "✔", "✅", "レ"], 1.0),
+    **dict.fromkeys(["correct", "正", "正解", "正答", *TICKS], 1.0),
     **dict.fromkeys(["incorrect", "wrong", "誤", "不正解", "誤答"], 0.0),
     **dict.fromkeys(["△", "▲"], 0.5),
 }
@@ -7335,10 +7409,14 @@ def row_label(text: str) -> str:
     return plain(text[:80]).strip(":[]【】<> ")
 
 
+def is_numbered(text: str) -> bool:
+    """As "Q1" and "No. 1" are."""
+    return bool(ITEM_NAME.fullmatch(row_label(text)))
+
+
 def names_an_item(text: str) -> bool:
-    """As "Q1" does. Students are numbered "No. 1" as well."""
-    label = row_label(text)
-    return bool(ITEM_NAME.fullmatch(label)) and not label.startswith("no")
+    """Students are numbered "No. 1" as well."""
+    return is_numbered(text) and not row_label(text).startswith("no")
 
 
 def is_key(text: str) -> bool:
@@ -7387,7 +7465,7 @@ from xlpsych.core import answers as core
 from xlpsych.core import words
 from xlpsych.core.answers import KEY_LABEL, Answers, Codes, answer_form
 from xlpsych.core.limits import check_size
-from xlpsych.core.marks import plain
+from xlpsych.core.marks import label, plain
 from xlpsych.functions import vocabulary
 from xlpsych.functions.cells import (
     Cells,
@@ -7396,7 +7474,6 @@ from xlpsych.functions.cells import (
     is_blank,
     is_empty,
     is_error,
-    label,
     labels,
     to_numbers,
     trimmed,
@@ -7573,7 +7650,7 @@ import numpy as np
 from xlpsych.core.responses import Responses
 
 MOST_FITS = 8
-MOST_CELLS = 4_000_000
+MOST_KEPT_CELLS = 4_000_000
 
 Result = TypeVar("Result")
 
@@ -7608,7 +7685,9 @@ def shared_fit(fit: Callable[..., Result], responses: Responses, **options: Any)
     result = fit(responses, **options)
     with _lock:
         _fits.append(_Fit(call, responses, result))
-        while len(_fits) > MOST_FITS or sum(f.responses.values.size for f in _fits) > MOST_CELLS:
+        while (
+            len(_fits) > MOST_FITS or sum(f.responses.values.size for f in _fits) > MOST_KEPT_CELLS
+        ):
             del _fits[0]
     return result
 
@@ -7638,7 +7717,8 @@ from typing import Any
 import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, row_blocks
-from xlpsych.core.marks import MARKS, mark_value, plain
+from xlpsych.core.limits import LARGEST_SCORE
+from xlpsych.core.marks import MARKS, label, mark_value, plain
 from xlpsych.core.responses import Responses
 from xlpsych.functions.packed import PackedCells
 from xlpsych.text import InputError, Message, shortened
@@ -7652,7 +7732,6 @@ TEXT = math.inf
 ERROR = -math.inf
 
 MARGIN = 10  # rows that headings, or columns that ids, may well take
-LARGEST = 1e15  # far above any score, and safe to square and sum
 
 _ERROR_CELL = re.compile(rf"#(N/A|[A-Z0-9/_]+[!?])$|Err:\d+$|{REFUSAL}")
 
@@ -7773,7 +7852,7 @@ def _read_scores(numbers: Floats, cells: Cells, left: int, read: Callable[[Any],
 
 
 def _read_each(line: Sequence[Any], read: Callable[[Any], float]) -> Floats | float:
-    with suppress(TypeError):
+    with suppress(TypeError, IndexError):  # a number cannot be sliced; numpy's say so as the latter
         if all(map(_starts_a_name, {cell[:2] for cell in line})):
             return TEXT
     return np.fromiter(map(read, line), np.float64, len(line))
@@ -7781,7 +7860,7 @@ def _read_each(line: Sequence[Any], read: Callable[[Any], float]) -> Floats | fl
 
 def unusable(numbers: Floats) -> Bools:
     """Text, errors, and numbers too large to work with."""
-    return (numbers > LARGEST) | (numbers < -LARGEST)
+    return (numbers > LARGEST_SCORE) | (numbers < -LARGEST_SCORE)
 
 
 def one_line(cells: Cells, argument: str) -> list[Any]:
@@ -7791,15 +7870,6 @@ def one_line(cells: Cells, argument: str) -> list[Any]:
             "cells.one_line", argument=argument, rows=len(cells), columns=len(cells[0])
         )
     return [*cells[0]] if len(cells) == 1 else cells_down(cells, 0)
-
-
-def label(cell: Any) -> str:
-    """A cell as a name: 7.0 reads "7"."""
-    if isinstance(cell, str):
-        return cell.strip()
-    if is_blank(cell):
-        return ""
-    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
 def labels(cells: Sequence[Any]) -> list[str]:
@@ -8215,14 +8285,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from xlpsych.core.arrays import Floats
-from xlpsych.core.marks import plain
+from xlpsych.core.marks import label, plain
 from xlpsych.functions import vocabulary
 from xlpsych.functions.cells import (
     ERROR,
     TEXT,
     Cells,
     is_error,
-    label,
     labels,
     one_line,
     refuse_cells,
@@ -8457,8 +8526,8 @@ SOURCES["xlpsych.functions.options"] = r'''
 
 from collections.abc import Callable
 
-from xlpsych.core.marks import plain
-from xlpsych.functions.cells import ERROR, Cells, label, refuse_cells, to_numbers, unusable
+from xlpsych.core.marks import label, plain
+from xlpsych.functions.cells import ERROR, Cells, refuse_cells, to_numbers, unusable
 from xlpsych.text import InputError
 
 
@@ -8940,7 +9009,8 @@ from typing import Any
 import numpy as np
 
 from xlpsych.core.arrays import Floats
-from xlpsych.core.marks import plain
+from xlpsych.core.limits import LARGEST_SCORE
+from xlpsych.core.marks import label, plain
 from xlpsych.core.rasch.anchors import Anchors, unique_names
 from xlpsych.core.rasch.estimate import METHODS
 from xlpsych.core.rasch.recoding import MODELS
@@ -8948,11 +9018,9 @@ from xlpsych.core.scores import Scale
 from xlpsych.functions import vocabulary
 from xlpsych.functions.cells import (
     ERROR,
-    LARGEST,
     TEXT,
     Cells,
     is_blank,
-    label,
     refuse_cells,
     to_numbers,
     trimmed,
@@ -9015,7 +9083,7 @@ def read_measures(cells: Cells, argument: str) -> Line | Named:
     if numbers.shape[1] >= WIDTH:
         extreme = np.array([row[STATUS] in no_measure for row in used])
         values[extreme] = np.nan
-        score, count = numbers[extreme][:, [SCORE, COUNT]].clip(-LARGEST, LARGEST).T
+        score, count = numbers[extreme][:, [SCORE, COUNT]].clip(-LARGEST_SCORE, LARGEST_SCORE).T
         means = score / np.maximum(count, 1)
         is_graded = bool((numbers[:, SCORE] > numbers[:, COUNT]).any())
     names = [label(row[0]) for row in used]
@@ -9079,7 +9147,7 @@ def _has_names_on_top(used: Cells, numbers: Floats) -> bool:
 def _lists_items(first_row: Sequence[Any], names: Floats, is_item_table: bool) -> bool:
     """Not persons or scores. An item may be called 3 or 1.2, but -0.5 or 0.8341 is a measure."""
     others = vocabulary.spellings("common.person", "rasch_tables.score", "rasch_tables.points")
-    numbers = names[np.abs(names) < LARGEST]
+    numbers = names[np.abs(names) < LARGEST_SCORE]
     are_names = (numbers >= 0).all() and np.allclose(numbers, numbers.round(2), rtol=0)
     return bool(are_names) and first_row[0] not in others and (len(first_row) == 2 or is_item_table)
 
@@ -9111,13 +9179,15 @@ SOURCES["xlpsych.functions.scoring"] = r'''
 import numpy as np
 
 from xlpsych.core import distractors as core
-from xlpsych.core.arrays import Floats
+from xlpsych.core.answers import BLANK, on_different_forms
+from xlpsych.core.arrays import Floats, ratio, total
 from xlpsych.functions.answer_ranges import MarkedRange, mark_range, read_key
 from xlpsych.functions.cells import Cells, cells_down, labels
 from xlpsych.functions.declare import Argument, Example, declare
 from xlpsych.functions.options import read_word
 from xlpsych.tables.distractors import distractor_table
 from xlpsych.tables.table import Rows
+from xlpsych.text import InputError
 
 ANSWERS = Argument("answers", "answers.answers_help", lambda cells, _: cells)
 KEY = Argument("key", "answers.key_help", read_key)
@@ -9131,9 +9201,11 @@ _QUIZ = [
 
 
 @declare("answers.score_answers", ANSWERS, KEY, BLANKS, example=Example(_QUIZ, 1, (2, 1)))
-def score_answers(answers: Cells, key: list[str], blanks: str = "wrong") -> Rows:
+def score_answers(answers: Cells, key: list[str], blanks: str | None = None) -> Rows:
     marked = mark_range(answers, key)
-    scores = _scores(marked, 0.0 if blanks == "wrong" else np.nan)
+    if blanks is None:
+        _refuse_many_blanks(marked)
+    scores = _scores(marked, np.nan if blanks == "missing" else 0.0)
     # Three shared objects are far quicker to make and to free than a float for every cell.
     body = np.empty((len(scores), marked.left + scores.shape[1]), dtype=object)
     body[:, marked.left :] = _POINTS.take(np.fmin(scores, 2).astype(np.uint8))
@@ -9153,6 +9225,13 @@ def distractors(answers: Cells, key: list[str]) -> Rows:
     return distractor_table(
         marked.names, core.distractors(marked.items, _scores(marked, 0.0))
     ).rows()
+
+
+def _refuse_many_blanks(marked: MarkedRange) -> None:
+    chosen = np.array([item.chosen for item in marked.items if item])
+    blank, answered = total(chosen == BLANK, 0), total(chosen >= 0, 0)
+    if blank.any() and on_different_forms(ratio(blank * 1.0, blank + answered)[answered > 0]):
+        raise InputError("answers.many_blanks", count=int(blank.sum()))
 
 
 def _scores(marked: MarkedRange, blank: float) -> Floats:
@@ -9367,10 +9446,9 @@ from typing import Any
 
 from xlpsych.core.answers import NO_ANSWER
 from xlpsych.core.limits import MOST_ITEMS
-from xlpsych.core.marks import plain
+from xlpsych.core.marks import label, plain
 from xlpsych.core.words import IDS, Kind, heading_kind
-from xlpsych.functions.cells import label
-from xlpsych.text import LANGUAGES, InputError, say, use_language
+from xlpsych.text import InputError, translations
 
 # The arguments that take each quantity, by the heading that the functions give it.
 _TAKEN_BY = {
@@ -9386,11 +9464,7 @@ _TAKEN_BY = {
 @cache
 def spellings(*keys: str) -> frozenset[Any]:
     """In every language, since a table may have been made under the other one."""
-    words = set()
-    for language in LANGUAGES:
-        with use_language(language):
-            words |= {say(key) for key in keys}
-    return frozenset(words)
+    return frozenset(word for key in keys for word in translations(key).values())
 
 
 def no_measure() -> frozenset[Any]:
@@ -10240,7 +10314,7 @@ SOURCES["xlpsych.text"] = r'''
 """Everything a user reads: a key and its values, put into English or Japanese when shown."""
 
 from xlpsych.text.language import LANGUAGES, current_language, use_language
-from xlpsych.text.message import InputError, Message, Text, cut, say, shortened
+from xlpsych.text.message import InputError, Message, Text, cut, say, shortened, translations
 
 __all__ = [
     "LANGUAGES",
@@ -10251,6 +10325,7 @@ __all__ = [
     "cut",
     "say",
     "shortened",
+    "translations",
     "use_language",
 ]
 '''
@@ -10281,6 +10356,10 @@ TEXT = {
     "no_answers": (
         "There are no answers to score. Select the students' answers, and a key with at least one right answer.",
         "採点する解答がありません。受験者の解答と、正答が1つ以上入った key を選択してください。",
+    ),
+    "many_blanks": (
+        'Nearly every student left many items blank ({count:,} cells). If those items were not presented, give "missing" as the third argument; if they were, give "wrong".',
+        'ほぼ全員に空欄が多くあります（{count:,}件）。3番目の引数に、未出題なら "missing"、出題済みなら "wrong" を指定してください。',
     ),
     "score_answers": (
         "Scores answers by a key: 1 right, 0 wrong or unanswered.",
@@ -10885,6 +10964,10 @@ TEXT = {
         "The estimates did not settle in {iterations} iterations: the items are linked by too few responses. Add persons or common items.",
         "{iterations}回反復しても推定値が収束しませんでした。項目どうしをつなぐ解答が少なすぎます。受験者か共通項目を増やしてください。",
     ),
+    "too_far_apart": (
+        "The measures would lie more than {logits} logits apart, too far to be computed. Check that any anchors belong to these items, or group the scores into fewer categories.",
+        "推定値の範囲が{logits}ロジットを超え、計算できません。アンカーがこれらの項目のものかを確かめるか、得点をまとめてカテゴリー数を減らしてください。",
+    ),
     "no_finite_graded": (
         "There is no finite solution. The items fall into {count} groups, {groups}, and everyone has either the lowest score on all of a harder group or the highest on all of an easier one, so the distance between them cannot be measured. Add persons, or analyse each group on its own.",
         "有限の解がありません。項目が{count}個のグループ {groups} に分かれ、どの受験者も難しい側で全て最低点か、易しい側で全て最高点のため、グループ間の距離を測れません。受験者を増やすか、グループごとに分析してください。",
@@ -10976,10 +11059,6 @@ TEXT = {
     "pca_too_small": (
         "Principal components need at least {fewest} persons and {fewest} items that are not extreme (persons: {persons}, items: {items}). Add persons or items.",
         "極端な得点を除くと受験者{persons}人、項目{items}個です。主成分分析にはどちらも{fewest}以上必要です。受験者か項目を増やしてください。",
-    ),
-    "group_count": (
-        "There {labels:is|are} {labels} group {labels:label|labels} and {persons} {persons:person|persons}. Give one label per row of the responses; an empty one leaves that person out.",
-        "グループのラベルが{labels}個、受験者が{persons}人です。解答データの1行につき1つ指定してください。空欄の受験者は比較から除きます。",
     ),
     "group_number": (
         "A comparison takes 2 to {most} groups, and the persons without an extreme score fall into {count}: [{names}]. Choose a column such as class or first language.",
@@ -11454,8 +11533,9 @@ SOURCES["xlpsych.text.message"] = r'''
 import re
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Any
 
-from xlpsych.text.language import LANGUAGES, current_language
+from xlpsych.text.language import LANGUAGES, current_language, use_language
 
 LONGEST_LIST = 8
 LONGEST_QUOTE = 40
@@ -11500,9 +11580,18 @@ class InputError(ValueError):
     def __str__(self) -> str:
         return str(self.message)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that a pool of processes can pass on any refusal, whatever its class is made from."""
+        return ValueError.__new__, (type(self), *self.args), vars(self)
+
 
 def say(key: str, /, **values: object) -> str:
     return str(Message(key, **values))
+
+
+def translations(key: str) -> dict[str, str]:
+    """An entry in every language."""
+    return {language: use_language(language)(say)(key) for language in LANGUAGES}
 
 
 def cut(text: str, room: int) -> str:
