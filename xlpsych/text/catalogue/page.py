@@ -217,7 +217,10 @@ TEXT = {
     ),
     # The grid
     "step_check": ("Check what was read", "読み取った内容の確認"),
-    "found": ("{persons:,} {persons:student|students}, {items:,} {items:item|items}", "受験者{persons:,}人・{items:,}項目"),
+    "found": (
+        "{persons:,} {persons:student|students}, {items:,} {items:item|items}",
+        "受験者{persons:,}人・{items:,}項目",
+    ),
     "students": ("{persons:,} {persons:student|students}", "受験者{persons:,}人"),
     "grid": ("The file as it was read", "読み取った表"),
     "grid_hint": (
