@@ -32,6 +32,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from xlpsych.core.arguments import LEVEL
 from xlpsych.core.arrays import BLOCK_CELLS, Bools, Floats, ratio, without_blanks
 from xlpsych.text import InputError
 
@@ -60,7 +61,7 @@ class Reliability:
             raise InputError(self.why_not, items=self.items)
         return self
 
-    def interval(self, level: float = 0.95) -> tuple[float, float]:
+    def interval(self, level: float = LEVEL) -> tuple[float, float]:
         """Feldt's (1965), for the items that a person answered, then stepped up to `length`."""
         from scipy.special import fdtri
 
@@ -368,10 +369,13 @@ from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from xlpsych.core.arrays import Bools, Floats, Ints
 from xlpsych.core.marks import label
 from xlpsych.text import InputError
+
+LEVEL = 0.95  # of an interval, unless the user gives another
 
 
 def choose(argument: str, word: str, choices: Sequence[str]) -> str:
@@ -390,6 +394,15 @@ def as_line(argument: str, given: object) -> Floats:
     if values.size not in values.shape:
         raise InputError("common.not_a_line", argument=argument)
     return values.ravel()
+
+
+def first_not_number(cells: NDArray[np.object_]) -> tuple[int, ...] | None:
+    for place, cell in np.ndenumerate(cells):
+        try:
+            np.float64(cell)
+        except (TypeError, ValueError):
+            return place
+    return None
 
 
 def check_one_per_person(argument: str, given: int, persons: int) -> None:
@@ -6058,6 +6071,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from xlpsych.core.arguments import first_not_number
 from xlpsych.core.arrays import Floats
 from xlpsych.core.limits import check_size
 from xlpsych.text import InputError, Message
@@ -6122,13 +6136,10 @@ def _place(
 
 def _why_not_numbers(data: object) -> InputError:
     cells = np.asarray(data, dtype=object)
-    if cells.ndim == 2:
-        for (person, item), cell in np.ndenumerate(cells):
-            try:
-                np.float64(cell)
-            except (TypeError, ValueError):
-                place = Responses(cells).cell_place(person, item)
-                return InputError("common.not_a_number", place=place, text=cell)
+    if cells.ndim == 2 and (at := first_not_number(cells)):
+        return InputError(
+            "common.not_a_number", place=Responses(cells).cell_place(*at), text=cells[at]
+        )
     return InputError("common.not_a_matrix")
 '''
 
@@ -6629,7 +6640,6 @@ from typing import NamedTuple
 
 from xlpsych.text import InputError
 
-LEVEL = 0.95
 HIGHEST_LEVEL = 0.999  # beyond it too few draws lie outside the interval to place its ends
 
 
@@ -6664,7 +6674,8 @@ SOURCES["xlpsych.core.true_score.ordinary"] = r'''
 import math
 from dataclasses import dataclass
 
-from xlpsych.core.true_score.intervals import LEVEL, Interval, symmetric
+from xlpsych.core.arguments import LEVEL
+from xlpsych.core.true_score.intervals import Interval, symmetric
 from xlpsych.core.true_score.sample import Sample
 
 
@@ -6910,9 +6921,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from xlpsych.core.arguments import LEVEL
 from xlpsych.core.arrays import Floats
 from xlpsych.core.true_score.draws import draw_moments
-from xlpsych.core.true_score.intervals import LEVEL, Interval, tail
+from xlpsych.core.true_score.intervals import Interval, tail
 from xlpsych.core.true_score.parameters import Parameters, closed_forms
 from xlpsych.core.true_score.wishart import Wishart
 from xlpsych.text import InputError, Message
@@ -7068,6 +7080,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import ArrayLike
 
+from xlpsych.core.arguments import first_not_number
 from xlpsych.core.arrays import Bools, Floats, Frozen
 from xlpsych.core.limits import LARGEST_SCORE, check_size
 from xlpsych.text import InputError, Message
@@ -7159,11 +7172,9 @@ def _numbers(column: ArrayLike, name: str) -> Floats:
 
 
 def _why_not_numbers(column: ArrayLike, name: str) -> InputError:
-    for index, cell in enumerate(np.asarray(column, dtype=object).ravel()):
-        try:
-            np.float64(cell)
-        except (TypeError, ValueError):
-            return InputError("common.not_a_number", place=_place(index, name), text=cell)
+    cells = np.asarray(column, dtype=object).ravel()
+    if at := first_not_number(cells):
+        return InputError("common.not_a_number", place=_place(at[0], name), text=cells[at])
     return InputError("true_score.not_a_line", name=name)
 
 
@@ -7911,6 +7922,7 @@ SOURCES["xlpsych.functions.classical"] = r'''
 """The worksheet functions of classical test theory."""
 
 from xlpsych.core import classical
+from xlpsych.core.arguments import LEVEL
 from xlpsych.functions.cache import shared_fit
 from xlpsych.functions.declare import Argument, Example, declare
 from xlpsych.functions.options import read_number
@@ -7940,7 +7952,7 @@ def item_analysis(responses: ResponseRange) -> Rows:
     Argument("level", "classical.level_help", read_number, optional=True),
     example=Example([STAIRS], 3**-0.5, (4, 1)),
 )
-def classical_summary(responses: ResponseRange, level: float = 0.95) -> Rows:
+def classical_summary(responses: ResponseRange, level: float = LEVEL) -> Rows:
     return reliability_table(_analysis(responses).reliability.checked(), level).rows()
 
 
@@ -8526,6 +8538,7 @@ SOURCES["xlpsych.functions.options"] = r'''
 
 from collections.abc import Callable
 
+from xlpsych.core.arguments import choose
 from xlpsych.core.marks import label, plain
 from xlpsych.functions.cells import ERROR, Cells, refuse_cells, to_numbers, unusable
 from xlpsych.text import InputError
@@ -8546,10 +8559,7 @@ def read_word(*choices: str) -> Callable[[Cells, str], str]:
     """A reader for one of `choices`, in any case or width."""
 
     def read(cells: Cells, argument: str) -> str:
-        text = read_text(cells, argument)
-        if plain(text) not in choices:
-            raise InputError("cells.unknown_word", argument=argument, text=text, choices=choices)
-        return plain(text)
+        return choose(argument, plain(read_text(cells, argument)), choices)
 
     return read
 
@@ -9176,10 +9186,12 @@ def _refuse_text(cells: Cells, numbers: Floats, top: int, columns: slice, argume
 SOURCES["xlpsych.functions.scoring"] = r'''
 """The worksheet functions that score answers by a key."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from xlpsych.core import distractors as core
-from xlpsych.core.answers import BLANK, on_different_forms
+from xlpsych.core.answers import BLANK, on_different_forms, only_for
 from xlpsych.core.arrays import Floats, ratio, total
 from xlpsych.functions.answer_ranges import MarkedRange, mark_range, read_key
 from xlpsych.functions.cells import Cells, cells_down, labels
@@ -9202,10 +9214,8 @@ _QUIZ = [
 
 @declare("answers.score_answers", ANSWERS, KEY, BLANKS, example=Example(_QUIZ, 1, (2, 1)))
 def score_answers(answers: Cells, key: list[str], blanks: str | None = None) -> Rows:
-    marked = mark_range(answers, key)
-    if blanks is None:
-        _refuse_many_blanks(marked)
-    scores = _scores(marked, np.nan if blanks == "missing" else 0.0)
+    marked = _marked(answers, key, blanks)
+    scores = _scores(marked)
     # Three shared objects are far quicker to make and to free than a float for every cell.
     body = np.empty((len(scores), marked.left + scores.shape[1]), dtype=object)
     body[:, marked.left :] = _POINTS.take(np.fmin(scores, 2).astype(np.uint8))
@@ -9219,12 +9229,23 @@ def score_answers(answers: Cells, key: list[str], blanks: str | None = None) -> 
 
 
 # Three of the four chose B, the second option of the first item.
-@declare("answers.distractors", ANSWERS, KEY, example=Example(_QUIZ, 0.75, (2, 4)))
-def distractors(answers: Cells, key: list[str]) -> Rows:
+@declare("answers.distractors", ANSWERS, KEY, BLANKS, example=Example(_QUIZ, 0.75, (2, 4)))
+def distractors(answers: Cells, key: list[str], blanks: str | None = None) -> Rows:
+    marked = _marked(answers, key, blanks)
+    return distractor_table(marked.names, core.distractors(marked.items, _scores(marked))).rows()
+
+
+def _marked(answers: Cells, key: list[str], blanks: str | None) -> MarkedRange:
     marked = mark_range(answers, key)
-    return distractor_table(
-        marked.names, core.distractors(marked.items, _scores(marked, 0.0))
-    ).rows()
+    if blanks is None:
+        _refuse_many_blanks(marked)
+    if blanks != "missing":
+        return marked
+    items = [
+        only_for(item, item.chosen != BLANK) if item and not item.everyone else item
+        for item in marked.items
+    ]
+    return replace(marked, items=items)
 
 
 def _refuse_many_blanks(marked: MarkedRange) -> None:
@@ -9234,9 +9255,9 @@ def _refuse_many_blanks(marked: MarkedRange) -> None:
         raise InputError("answers.many_blanks", count=int(blank.sum()))
 
 
-def _scores(marked: MarkedRange, blank: float) -> Floats:
+def _scores(marked: MarkedRange) -> Floats:
     dropped = np.full(len(marked.cells) - marked.top, np.nan)
-    return np.array([item.scores(blank) if item else dropped for item in marked.items]).T
+    return np.array([item.scores() if item else dropped for item in marked.items]).T
 '''
 
 SOURCES["xlpsych.functions.spans"] = r'''
@@ -9308,9 +9329,9 @@ SOURCES["xlpsych.functions.true_score"] = r'''
 import numpy as np
 
 from xlpsych.core import signs
+from xlpsych.core.arguments import LEVEL
 from xlpsych.core.arrays import Floats
 from xlpsych.core.true_score import halves, origin
-from xlpsych.core.true_score.intervals import LEVEL
 from xlpsych.core.true_score.regression import TrueScoreRegression, true_score_regression
 from xlpsych.core.true_score.sample import FEWEST_PERSONS, refuse_unequal
 from xlpsych.functions.cells import Cells, refuse_cells, to_numbers, trimmed, unusable
@@ -9577,6 +9598,7 @@ SOURCES["xlpsych.tables.classical"] = r'''
 """Classical item analysis and reliability as tables."""
 
 from xlpsych.core.alpha import Reliability
+from xlpsych.core.arguments import LEVEL
 from xlpsych.core.classical import ItemAnalysis
 from xlpsych.core.responses import Responses
 from xlpsych.tables.figures import figures_table, word
@@ -9601,7 +9623,7 @@ def item_table(analysis: ItemAnalysis, responses: Responses) -> Table:
     )
 
 
-def reliability_table(reliability: Reliability, level: float = 0.95) -> Table:
+def reliability_table(reliability: Reliability, level: float = LEVEL) -> Table:
     lower, upper = reliability.interval(level)
     return figures_table(
         [
@@ -10231,8 +10253,8 @@ SOURCES["xlpsych.tables.true_score"] = r'''
 
 from collections.abc import Sequence
 
+from xlpsych.core.arguments import LEVEL
 from xlpsych.core.true_score.halves import Halves
-from xlpsych.core.true_score.intervals import LEVEL
 from xlpsych.core.true_score.origin import OriginRegression
 from xlpsych.core.true_score.parameters import PARAMETERS
 from xlpsych.core.true_score.persons import TrueScores
@@ -10378,8 +10400,8 @@ TEXT = {
         "正答の行または列。B|D はどちらも正答、* は全員正解、空欄はその項目を除きます。",
     ),
     "blanks_help": (
-        '"wrong" (the default) scores an unanswered item 0; "missing" leaves it empty.',
-        '"wrong"（既定）は無解答を 0 に、"missing" は空欄にします。',
+        '"wrong" (the default) scores an unanswered item 0; "missing" takes it as not presented.',
+        '"wrong"（既定）は無解答を 0 に、"missing" は未出題として扱います。',
     ),
 }
 '''
@@ -10425,10 +10447,6 @@ TEXT = {
     "one_line": (
         "The argument {argument} has {rows} rows and {columns} columns. Select a single row or a single column.",
         "引数 {argument} が{rows}行×{columns}列あります。1行だけ、または1列だけを選択してください。",
-    ),
-    "unknown_word": (
-        'The argument {argument} is "{text}". Use one of: {choices}.',
-        "引数 {argument} が「{text}」になっています。次のいずれかを指定してください：{choices}。",
     ),
     "no_scores": (
         "Every column of {argument} holds text, not scores. If these are the students' answers, score them first with SCORE_ANSWERS(answers, key).",
@@ -10981,8 +10999,8 @@ TEXT = {
         "閾値に有限の解がありません。カテゴリ {category:g} の上下で解答に重なりがなく、その幅を測れません。受験者を増やすか、隣のカテゴリと併合してください。",
     ),
     "unknown_option": (
-        '{name} is "{value}". Use one of: {choices}.',
-        "{name} が「{value}」になっています。次のいずれかを指定してください：{choices}。",
+        'The argument {name} is "{value}". Use one of: {choices}.',
+        "引数 {name} が「{value}」になっています。次のいずれかを指定してください：{choices}。",
     ),
     "model_needs_jmle": (
         'The model "{model}" is estimated by "jmle" only, not by "{method}". Use "jmle", or leave the method out.',
@@ -11738,8 +11756,8 @@ async def SCORE_ANSWERS(answers, key, blanks=None):
 
 @func
 @described
-async def DISTRACTORS(answers, key):
-    return await guarded(FUNCTIONS["DISTRACTORS"], answers, key)
+async def DISTRACTORS(answers, key, blanks=None):
+    return await guarded(FUNCTIONS["DISTRACTORS"], answers, key, blanks)
 
 
 @func

@@ -42,6 +42,15 @@ def test_booklets_are_not_scored_wrong_unasked():
     assert score_answers(cells, [list("ABCD")], "wrong")[:2] == [[1, 1, 1, 0], [0, 1, 0, 1]]
 
 
+def test_options_in_booklets_are_shares_of_those_who_saw_the_item():
+    cells = [["A", "B", "C", None], [None, "B", "D", "D"]] * 5
+    ((message,),) = distractors(cells, [list("ABCD")])
+    assert "left many items blank (10 cells)" in message
+    for blanks, share in (("missing", 1), ("wrong", 0.5)):
+        heading, first, *_ = distractors(cells, [list("ABCD")], blanks)
+        assert (first[heading.index("Count")], first[heading.index("Share")]) == (5, share)
+
+
 @pytest.mark.parametrize(
     ("answers", "key", "words"),
     [

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from xlpsych.core.arguments import LEVEL
 from xlpsych.core.arrays import BLOCK_CELLS, Bools, Floats, ratio, without_blanks
 from xlpsych.text import InputError
 
@@ -35,7 +36,7 @@ class Reliability:
             raise InputError(self.why_not, items=self.items)
         return self
 
-    def interval(self, level: float = 0.95) -> tuple[float, float]:
+    def interval(self, level: float = LEVEL) -> tuple[float, float]:
         """Feldt's (1965), for the items that a person answered, then stepped up to `length`."""
         from scipy.special import fdtri
 

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from xlpsych.core.arrays import Bools, Floats, Ints
 from xlpsych.core.marks import label
 from xlpsych.text import InputError
+
+LEVEL = 0.95  # of an interval, unless the user gives another
 
 
 def choose(argument: str, word: str, choices: Sequence[str]) -> str:
@@ -26,6 +29,15 @@ def as_line(argument: str, given: object) -> Floats:
     if values.size not in values.shape:
         raise InputError("common.not_a_line", argument=argument)
     return values.ravel()
+
+
+def first_not_number(cells: NDArray[np.object_]) -> tuple[int, ...] | None:
+    for place, cell in np.ndenumerate(cells):
+        try:
+            np.float64(cell)
+        except (TypeError, ValueError):
+            return place
+    return None
 
 
 def check_one_per_person(argument: str, given: int, persons: int) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from xlpsych.core.arguments import first_not_number
 from xlpsych.core.arrays import Floats
 from xlpsych.core.limits import check_size
 from xlpsych.text import InputError, Message
@@ -70,11 +71,8 @@ def _place(
 
 def _why_not_numbers(data: object) -> InputError:
     cells = np.asarray(data, dtype=object)
-    if cells.ndim == 2:
-        for (person, item), cell in np.ndenumerate(cells):
-            try:
-                np.float64(cell)
-            except (TypeError, ValueError):
-                place = Responses(cells).cell_place(person, item)
-                return InputError("common.not_a_number", place=place, text=cell)
+    if cells.ndim == 2 and (at := first_not_number(cells)):
+        return InputError(
+            "common.not_a_number", place=Responses(cells).cell_place(*at), text=cells[at]
+        )
     return InputError("common.not_a_matrix")

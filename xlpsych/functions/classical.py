@@ -1,6 +1,7 @@
 """The worksheet functions of classical test theory."""
 
 from xlpsych.core import classical
+from xlpsych.core.arguments import LEVEL
 from xlpsych.functions.cache import shared_fit
 from xlpsych.functions.declare import Argument, Example, declare
 from xlpsych.functions.options import read_number
@@ -30,7 +31,7 @@ def item_analysis(responses: ResponseRange) -> Rows:
     Argument("level", "classical.level_help", read_number, optional=True),
     example=Example([STAIRS], 3**-0.5, (4, 1)),
 )
-def classical_summary(responses: ResponseRange, level: float = 0.95) -> Rows:
+def classical_summary(responses: ResponseRange, level: float = LEVEL) -> Rows:
     return reliability_table(_analysis(responses).reliability.checked(), level).rows()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from xlpsych.core.arguments import choose
 from xlpsych.core.marks import label, plain
 from xlpsych.functions.cells import ERROR, Cells, refuse_cells, to_numbers, unusable
 from xlpsych.text import InputError
@@ -22,10 +23,7 @@ def read_word(*choices: str) -> Callable[[Cells, str], str]:
     """A reader for one of `choices`, in any case or width."""
 
     def read(cells: Cells, argument: str) -> str:
-        text = read_text(cells, argument)
-        if plain(text) not in choices:
-            raise InputError("cells.unknown_word", argument=argument, text=text, choices=choices)
-        return plain(text)
+        return choose(argument, plain(read_text(cells, argument)), choices)
 
     return read
 

@@ -1,9 +1,11 @@
 """The worksheet functions that score answers by a key."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from xlpsych.core import distractors as core
-from xlpsych.core.answers import BLANK, on_different_forms
+from xlpsych.core.answers import BLANK, on_different_forms, only_for
 from xlpsych.core.arrays import Floats, ratio, total
 from xlpsych.functions.answer_ranges import MarkedRange, mark_range, read_key
 from xlpsych.functions.cells import Cells, cells_down, labels
@@ -26,10 +28,8 @@ _QUIZ = [
 
 @declare("answers.score_answers", ANSWERS, KEY, BLANKS, example=Example(_QUIZ, 1, (2, 1)))
 def score_answers(answers: Cells, key: list[str], blanks: str | None = None) -> Rows:
-    marked = mark_range(answers, key)
-    if blanks is None:
-        _refuse_many_blanks(marked)
-    scores = _scores(marked, np.nan if blanks == "missing" else 0.0)
+    marked = _marked(answers, key, blanks)
+    scores = _scores(marked)
     # Three shared objects are far quicker to make and to free than a float for every cell.
     body = np.empty((len(scores), marked.left + scores.shape[1]), dtype=object)
     body[:, marked.left :] = _POINTS.take(np.fmin(scores, 2).astype(np.uint8))
@@ -43,12 +43,23 @@ def score_answers(answers: Cells, key: list[str], blanks: str | None = None) -> 
 
 
 # Three of the four chose B, the second option of the first item.
-@declare("answers.distractors", ANSWERS, KEY, example=Example(_QUIZ, 0.75, (2, 4)))
-def distractors(answers: Cells, key: list[str]) -> Rows:
+@declare("answers.distractors", ANSWERS, KEY, BLANKS, example=Example(_QUIZ, 0.75, (2, 4)))
+def distractors(answers: Cells, key: list[str], blanks: str | None = None) -> Rows:
+    marked = _marked(answers, key, blanks)
+    return distractor_table(marked.names, core.distractors(marked.items, _scores(marked))).rows()
+
+
+def _marked(answers: Cells, key: list[str], blanks: str | None) -> MarkedRange:
     marked = mark_range(answers, key)
-    return distractor_table(
-        marked.names, core.distractors(marked.items, _scores(marked, 0.0))
-    ).rows()
+    if blanks is None:
+        _refuse_many_blanks(marked)
+    if blanks != "missing":
+        return marked
+    items = [
+        only_for(item, item.chosen != BLANK) if item and not item.everyone else item
+        for item in marked.items
+    ]
+    return replace(marked, items=items)
 
 
 def _refuse_many_blanks(marked: MarkedRange) -> None:
@@ -58,6 +69,6 @@ def _refuse_many_blanks(marked: MarkedRange) -> None:
         raise InputError("answers.many_blanks", count=int(blank.sum()))
 
 
-def _scores(marked: MarkedRange, blank: float) -> Floats:
+def _scores(marked: MarkedRange) -> Floats:
     dropped = np.full(len(marked.cells) - marked.top, np.nan)
-    return np.array([item.scores(blank) if item else dropped for item in marked.items]).T
+    return np.array([item.scores() if item else dropped for item in marked.items]).T

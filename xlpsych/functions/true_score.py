@@ -3,9 +3,9 @@
 import numpy as np
 
 from xlpsych.core import signs
+from xlpsych.core.arguments import LEVEL
 from xlpsych.core.arrays import Floats
 from xlpsych.core.true_score import halves, origin
-from xlpsych.core.true_score.intervals import LEVEL
 from xlpsych.core.true_score.regression import TrueScoreRegression, true_score_regression
 from xlpsych.core.true_score.sample import FEWEST_PERSONS, refuse_unequal
 from xlpsych.functions.cells import Cells, refuse_cells, to_numbers, trimmed, unusable

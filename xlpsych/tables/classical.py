@@ -1,6 +1,7 @@
 """Classical item analysis and reliability as tables."""
 
 from xlpsych.core.alpha import Reliability
+from xlpsych.core.arguments import LEVEL
 from xlpsych.core.classical import ItemAnalysis
 from xlpsych.core.responses import Responses
 from xlpsych.tables.figures import figures_table, word
@@ -25,7 +26,7 @@ def item_table(analysis: ItemAnalysis, responses: Responses) -> Table:
     )
 
 
-def reliability_table(reliability: Reliability, level: float = 0.95) -> Table:
+def reliability_table(reliability: Reliability, level: float = LEVEL) -> Table:
     lower, upper = reliability.interval(level)
     return figures_table(
         [

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from xlpsych.core.arguments import LEVEL
 from xlpsych.core.true_score.halves import Halves
-from xlpsych.core.true_score.intervals import LEVEL
 from xlpsych.core.true_score.origin import OriginRegression
 from xlpsych.core.true_score.parameters import PARAMETERS
 from xlpsych.core.true_score.persons import TrueScores

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from xlpsych.core.arguments import LEVEL
 from xlpsych.core.arrays import Floats
-from xlpsych.core.true_score.intervals import LEVEL, critical_value
+from xlpsych.core.true_score.intervals import critical_value
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from xlpsych.text import InputError
 
-LEVEL = 0.95
 HIGHEST_LEVEL = 0.999  # beyond it too few draws lie outside the interval to place its ends
 
 

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from xlpsych.core.arguments import LEVEL
 from xlpsych.core.arrays import Floats, Frozen
-from xlpsych.core.true_score.intervals import LEVEL, Interval, critical_value, symmetric
+from xlpsych.core.true_score.intervals import Interval, critical_value, symmetric
 from xlpsych.core.true_score.t_ratio import TRatio, beta0_ratio, xi_ratio
 from xlpsych.core.true_score.wishart import Wishart
 

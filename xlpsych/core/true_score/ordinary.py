@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from xlpsych.core.true_score.intervals import LEVEL, Interval, symmetric
+from xlpsych.core.arguments import LEVEL
+from xlpsych.core.true_score.intervals import Interval, symmetric
 from xlpsych.core.true_score.sample import Sample
 
 

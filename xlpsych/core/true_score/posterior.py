@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from xlpsych.core.arguments import LEVEL
 from xlpsych.core.arrays import Floats
 from xlpsych.core.true_score.draws import draw_moments
-from xlpsych.core.true_score.intervals import LEVEL, Interval, tail
+from xlpsych.core.true_score.intervals import Interval, tail
 from xlpsych.core.true_score.parameters import Parameters, closed_forms
 from xlpsych.core.true_score.wishart import Wishart
 from xlpsych.text import InputError, Message

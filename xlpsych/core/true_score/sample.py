@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import ArrayLike
 
+from xlpsych.core.arguments import first_not_number
 from xlpsych.core.arrays import Bools, Floats, Frozen
 from xlpsych.core.limits import LARGEST_SCORE, check_size
 from xlpsych.text import InputError, Message
@@ -98,11 +99,9 @@ def _numbers(column: ArrayLike, name: str) -> Floats:
 
 
 def _why_not_numbers(column: ArrayLike, name: str) -> InputError:
-    for index, cell in enumerate(np.asarray(column, dtype=object).ravel()):
-        try:
-            np.float64(cell)
-        except (TypeError, ValueError):
-            return InputError("common.not_a_number", place=_place(index, name), text=cell)
+    cells = np.asarray(column, dtype=object).ravel()
+    if at := first_not_number(cells):
+        return InputError("common.not_a_number", place=_place(at[0], name), text=cells[at])
     return InputError("true_score.not_a_line", name=name)
 
 

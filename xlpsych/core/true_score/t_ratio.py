@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from xlpsych.core.arguments import LEVEL
 from xlpsych.core.arrays import Floats, Frozen
-from xlpsych.core.true_score.intervals import LEVEL, Interval, tail
+from xlpsych.core.true_score.intervals import Interval, tail
 from xlpsych.core.true_score.student_t import log_density
 from xlpsych.core.true_score.wishart import Wishart
 

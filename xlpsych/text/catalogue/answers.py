@@ -41,7 +41,7 @@ TEXT = {
         "正答の行または列。B|D はどちらも正答、* は全員正解、空欄はその項目を除きます。",
     ),
     "blanks_help": (
-        '"wrong" (the default) scores an unanswered item 0; "missing" leaves it empty.',
-        '"wrong"（既定）は無解答を 0 に、"missing" は空欄にします。',
+        '"wrong" (the default) scores an unanswered item 0; "missing" takes it as not presented.',
+        '"wrong"（既定）は無解答を 0 に、"missing" は未出題として扱います。',
     ),
 }

@@ -39,10 +39,6 @@ TEXT = {
         "The argument {argument} has {rows} rows and {columns} columns. Select a single row or a single column.",
         "引数 {argument} が{rows}行×{columns}列あります。1行だけ、または1列だけを選択してください。",
     ),
-    "unknown_word": (
-        'The argument {argument} is "{text}". Use one of: {choices}.',
-        "引数 {argument} が「{text}」になっています。次のいずれかを指定してください：{choices}。",
-    ),
     "no_scores": (
         "Every column of {argument} holds text, not scores. If these are the students' answers, score them first with SCORE_ANSWERS(answers, key).",
         "{argument} の列がすべて得点ではなく文字です。受験者の解答そのものであれば、先に SCORE_ANSWERS(answers, key) で採点してください。",

@@ -55,8 +55,8 @@ TEXT = {
         "閾値に有限の解がありません。カテゴリ {category:g} の上下で解答に重なりがなく、その幅を測れません。受験者を増やすか、隣のカテゴリと併合してください。",
     ),
     "unknown_option": (
-        '{name} is "{value}". Use one of: {choices}.',
-        "{name} が「{value}」になっています。次のいずれかを指定してください：{choices}。",
+        'The argument {name} is "{value}". Use one of: {choices}.',
+        "引数 {name} が「{value}」になっています。次のいずれかを指定してください：{choices}。",
     ),
     "model_needs_jmle": (
         'The model "{model}" is estimated by "jmle" only, not by "{method}". Use "jmle", or leave the method out.',

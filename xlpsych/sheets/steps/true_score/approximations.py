@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from xlpsych.core.true_score.intervals import LEVEL, critical_value
+from xlpsych.core.arguments import LEVEL
+from xlpsych.core.true_score.intervals import critical_value
 from xlpsych.core.true_score.large_sample import GIVEN, Bell, NormalRatio, large_sample
 from xlpsych.core.true_score.posterior import Posterior
 from xlpsych.sheets import styles
