@@ -12,7 +12,8 @@ from benchmarks.ranges import HEADLINE, Ranges, fit_anew
 from benchmarks.record import Table
 from xlpsych.functions import FUNCTIONS
 
-NOTE = "Through `xlpsych.udfs`, as Excel calls them. Each call fits anew, with its default options."
+NOTE = """Through `xlpsych.udfs`, as Excel calls them. Each call fits anew, with its default
+options, but with unanswered items as "missing"."""
 FLOOR_NOTE = """The time over that of `numpy.array(cells, float)` for the scores alone, with None
 for a blank. Each figure is for the slower of the method's functions, DIFFICULTY and ABILITY."""
 

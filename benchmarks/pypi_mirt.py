@@ -24,8 +24,9 @@ def two_pl() -> Any:
     """Plain EM has a compiled loop, which is faster on small data; SQUAREM is faster on large."""
     errors = method == "2PL with SEs"
     accelerate: Any = "squarem" if peer == "SQUAREM" else "none"
+    tolerance = 1e-8 if method == "2PL to 1e-8" else 1e-4  # its default
     model: Any = mirt.fit_mirt(
-        coded, "2PL", compute_standard_errors=errors, accelerate=accelerate
+        coded, "2PL", compute_standard_errors=errors, accelerate=accelerate, tol=tolerance
     ).model
     return np.append(model.discrimination, -model.discrimination * model.difficulty)
 
@@ -35,8 +36,8 @@ def item_analysis() -> Any:
     return np.append(found.alpha, found.discrimination)
 
 
-fits = {"Rasch MML": rasch, "2PL": two_pl, "2PL with SEs": two_pl, "Item analysis": item_analysis}
+fit = {"Rasch MML": rasch, "Item analysis": item_analysis}.get(method, two_pl)
 answers: list[Any] = []
 print("ready", flush=True)
-[seconds] = best_times(lambda: answers.append(fits[method]()))
+[seconds] = best_times(lambda: answers.append(fit()))
 print(seconds, *answers[-1], sep="\n")

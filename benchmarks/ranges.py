@@ -17,7 +17,9 @@ HEADLINE = ("PROX_DIFFICULTY", "PROX_ABILITY", "JMLE_DIFFICULTY", "JMLE_ABILITY"
 
 
 def required(function: str) -> list[str]:
-    return [argument.name for argument in FUNCTIONS[function].arguments if not argument.optional]
+    """With `blanks`, without which answers in booklets are refused."""
+    arguments = FUNCTIONS[function].arguments
+    return [given.name for given in arguments if not given.optional or given.name == "blanks"]
 
 
 def fit_anew(function: str, *given: Cells) -> Cells:
@@ -35,6 +37,7 @@ class Ranges:
         self.values, rng = data.of("rasch"), np.random.default_rng(1)
         self.x1, self.x2, self.y = (as_cells(score[:, None]) for score in data.of("two tests").T)
         self.x = self.x1
+        self.blanks = [["missing"]]
         self.key = [["A"] * data.items]
         self.groups = rng.choice([*"FM"], (data.persons, 1)).tolist()
         self.ability = as_cells(rng.normal(size=(data.persons, 1)))

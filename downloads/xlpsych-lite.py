@@ -2327,7 +2327,7 @@ SCOUTS = 16
 SCOUTED_STRIDE = 6
 SCOUTED_MARGIN = 2.5  # in log mass, for the rows that did not scout
 NO_MASS = 1e-8  # a window may end at a node with less of the posterior than this
-NO_ROUGH_MASS = 1e-5
+NO_ROUGH_MASS = EDGE_MASS  # with more, a window's end would pass for the grid's
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,18 @@ from importlib import import_module
 import numpy as np
 import pytest
 
-from benchmarks import api, commands, files, functions, limits, measure, page, peers, programs
+from benchmarks import (
+    api,
+    commands,
+    files,
+    floors,
+    functions,
+    limits,
+    measure,
+    page,
+    peers,
+    programs,
+)
 from benchmarks.__main__ import SECTIONS
 from benchmarks.data import Shape
 from benchmarks.document import page as as_page
@@ -48,6 +59,11 @@ def test_every_section_can_be_started():
     assert all(callable(import_module(f"benchmarks.{name}").main) for name in SECTIONS)
     command = [sys.executable, "-m", "benchmarks", "nothing"]
     assert b"no section nothing" in subprocess.run(command, cwd=ROOT, capture_output=True).stderr
+
+
+def test_the_floors_are_timed(rows, monkeypatch):
+    monkeypatch.setattr(floors, "SHORT", ())
+    assert len(rows(floors.main, BLANKS, Shape(600, 8, "20% blank"), 20)) == 6
 
 
 def test_every_worksheet_function_is_timed(rows):
