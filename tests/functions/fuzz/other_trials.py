@@ -135,7 +135,7 @@ def answers(rng):
     given[rng.random(shape) < pick(rng, 0, 0.2)] = None
     blanks, blank = pick(rng, "wrong", "missing"), given == None  # noqa: E711
     scored = call("SCORE_ANSWERS", sheet(given), [key.tolist()], blanks)
-    table = call("DISTRACTORS", sheet(given), [key.tolist()])
+    table = call("DISTRACTORS", sheet(given), [key.tolist()], blanks)
     if isinstance(scored, Refusal):
         assert scored.says("does not fit") and (given == key).any(0).mean() < 0.5, scored
         return
