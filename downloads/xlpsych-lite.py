@@ -74,7 +74,7 @@ class Reliability:
         error, true = 1 - self.alpha, self.alpha * share
         f = fdtri(*freedom, [(1 + level) / 2, (1 - level) / 2])
         total = error * f + (error + true - error * f) / share
-        lower, upper = 1 - error * f / np.where(total > 0, total, np.nan)
+        lower, upper = 1 - ratio(error * f, total)
         return float(lower), float(upper)
 
 
@@ -172,7 +172,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from xlpsych.core.arrays import Bools, Floats, Frozen
+from xlpsych.core.arrays import Bools, Floats, Frozen, Ints
 from xlpsych.core.marks import mark_value, plain
 from xlpsych.text import InputError
 
@@ -222,8 +222,8 @@ class Answers(Frozen):
         """The score of each value of `chosen`; ABSENT and BLANK count from the end."""
         return np.array([*self.right, np.nan, 1.0 if self.everyone else blank])
 
-    def scores(self, blank: float = 0.0) -> Floats:
-        return self.score_table(blank)[self.chosen]
+    def scores(self) -> Floats:
+        return self.score_table(0.0)[self.chosen]
 
     def is_met(self) -> bool:
         """Whether anybody got the point."""
@@ -293,9 +293,19 @@ def with_absences(items: Sequence[Answers], forms: Codes | None = None) -> list[
     return [*items] if presented.all() else [*map(only_for, items, presented)]
 
 
-def on_different_forms(blank_shares: Floats) -> bool:
+def blanks_and_answers(items: Sequence[Answers]) -> tuple[Ints, Ints]:
+    """How many of the items each person left blank, and how many answered."""
+    blanks, answered = np.zeros((2, len(items[0].chosen)), dtype=np.int16)
+    for item in items:
+        blanks += item.chosen == BLANK
+        answered += item.chosen >= 0
+    return blanks.astype(np.intp), answered.astype(np.intp)
+
+
+def on_different_forms(blanks: Ints, answered: Ints) -> bool:
     """When nearly everyone leaves many items blank, they probably sat different forms."""
-    return len(blank_shares) >= 10 and bool(np.quantile(blank_shares, 0.1) >= 0.2)
+    shares = (blanks / np.maximum(1, blanks + answered))[answered > 0]
+    return len(shares) >= 10 and bool(np.quantile(shares, 0.1) >= 0.2)
 
 
 def only_for(item: Answers, presented: Bools) -> Answers:
@@ -1091,12 +1101,12 @@ class Curves:
         """Each item's information, items x rows x rows: observed given `right`, else expected."""
         guessing, logits = self.items.guessing, seen * self.known * self.unknown
         if guessing is None:
-            return (logits.T @ self.powers.T).take(SQUARE, axis=1)
+            return self._squares(logits)
         right = seen * self.right if right is None else right
         lucky, missed = guessing / self.right, right * (1 - self.lift)
         logits -= missed * self.lift
         blocks = np.empty((len(guessing), 3, 3))
-        blocks[:, :2, :2] = (logits.T @ self.powers.T).take(SQUARE, axis=1)
+        blocks[:, :2, :2] = self._squares(logits)
         blocks[:, 2, :2] = blocks[:, :2, 2] = (missed * (1 - lucky)).T @ self.powers[:2].T
         floor = seen * (guessing * (1 - guessing)) - right * lucky * (1 - lucky)
         blocks[:, 2, 2] = floor.sum(axis=0)
@@ -1107,9 +1117,12 @@ class Curves:
         blocks = self.curvature(seen)
         if self.items.guessing is not None:
             # Near its floor a curve loses information faster than gradient.
-            plain = (seen * self.known * self.unknown).T @ self.powers.T
-            blocks[:, :2, :2] += 0.02 * plain.take(SQUARE, axis=1)
+            blocks[:, :2, :2] += 0.02 * self._squares(seen * self.known * self.unknown)
         return blocks
+
+    def _squares(self, about_logit: Floats) -> Floats:
+        """Information about the logit as items x 2 x 2, about the intercept and the slope."""
+        return (about_logit.T @ self.powers.T).take(SQUARE, axis=1)
 
 
 def with_diagonal(blocks: Floats, diagonal: Floats) -> Floats:
@@ -9018,6 +9031,7 @@ from typing import Any
 
 import numpy as np
 
+from xlpsych.core.arguments import choose
 from xlpsych.core.arrays import Floats
 from xlpsych.core.limits import LARGEST_SCORE
 from xlpsych.core.marks import label, plain
@@ -9037,7 +9051,7 @@ from xlpsych.functions.cells import (
     unusable,
 )
 from xlpsych.functions.lines import Line, read_line
-from xlpsych.functions.options import read_text, read_word
+from xlpsych.functions.options import read_text
 from xlpsych.functions.ranges import ResponseRange
 from xlpsych.text import InputError
 
@@ -9068,7 +9082,7 @@ class Named:
 def read_method(cells: Cells, argument: str) -> str:
     if (text := plain(read_text(cells, argument))) in MODELS:
         raise InputError("rasch_tables.model_as_method", model=text)
-    return read_word(*METHODS)(cells, argument)
+    return choose(argument, text, METHODS)
 
 
 def read_measures(cells: Cells, argument: str) -> Line | Named:
@@ -9191,8 +9205,8 @@ from dataclasses import replace
 import numpy as np
 
 from xlpsych.core import distractors as core
-from xlpsych.core.answers import BLANK, on_different_forms, only_for
-from xlpsych.core.arrays import Floats, ratio, total
+from xlpsych.core.answers import BLANK, blanks_and_answers, on_different_forms, only_for
+from xlpsych.core.arrays import Floats
 from xlpsych.functions.answer_ranges import MarkedRange, mark_range, read_key
 from xlpsych.functions.cells import Cells, cells_down, labels
 from xlpsych.functions.declare import Argument, Example, declare
@@ -9249,10 +9263,9 @@ def _marked(answers: Cells, key: list[str], blanks: str | None) -> MarkedRange:
 
 
 def _refuse_many_blanks(marked: MarkedRange) -> None:
-    chosen = np.array([item.chosen for item in marked.items if item])
-    blank, answered = total(chosen == BLANK, 0), total(chosen >= 0, 0)
-    if blank.any() and on_different_forms(ratio(blank * 1.0, blank + answered)[answered > 0]):
-        raise InputError("answers.many_blanks", count=int(blank.sum()))
+    blanks, answered = blanks_and_answers([item for item in marked.items if item])
+    if on_different_forms(blanks, answered):
+        raise InputError("answers.many_blanks", count=int(blanks.sum()))
 
 
 def _scores(marked: MarkedRange) -> Floats:

@@ -49,7 +49,7 @@ class Reliability:
         error, true = 1 - self.alpha, self.alpha * share
         f = fdtri(*freedom, [(1 + level) / 2, (1 - level) / 2])
         total = error * f + (error + true - error * f) / share
-        lower, upper = 1 - error * f / np.where(total > 0, total, np.nan)
+        lower, upper = 1 - ratio(error * f, total)
         return float(lower), float(upper)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from xlpsych.core.arrays import Bools, Floats, Frozen
+from xlpsych.core.arrays import Bools, Floats, Frozen, Ints
 from xlpsych.core.marks import mark_value, plain
 from xlpsych.text import InputError
 
@@ -59,8 +59,8 @@ class Answers(Frozen):
         """The score of each value of `chosen`; ABSENT and BLANK count from the end."""
         return np.array([*self.right, np.nan, 1.0 if self.everyone else blank])
 
-    def scores(self, blank: float = 0.0) -> Floats:
-        return self.score_table(blank)[self.chosen]
+    def scores(self) -> Floats:
+        return self.score_table(0.0)[self.chosen]
 
     def is_met(self) -> bool:
         """Whether anybody got the point."""
@@ -130,9 +130,19 @@ def with_absences(items: Sequence[Answers], forms: Codes | None = None) -> list[
     return [*items] if presented.all() else [*map(only_for, items, presented)]
 
 
-def on_different_forms(blank_shares: Floats) -> bool:
+def blanks_and_answers(items: Sequence[Answers]) -> tuple[Ints, Ints]:
+    """How many of the items each person left blank, and how many answered."""
+    blanks, answered = np.zeros((2, len(items[0].chosen)), dtype=np.int16)
+    for item in items:
+        blanks += item.chosen == BLANK
+        answered += item.chosen >= 0
+    return blanks.astype(np.intp), answered.astype(np.intp)
+
+
+def on_different_forms(blanks: Ints, answered: Ints) -> bool:
     """When nearly everyone leaves many items blank, they probably sat different forms."""
-    return len(blank_shares) >= 10 and bool(np.quantile(blank_shares, 0.1) >= 0.2)
+    shares = (blanks / np.maximum(1, blanks + answered))[answered > 0]
+    return len(shares) >= 10 and bool(np.quantile(shares, 0.1) >= 0.2)
 
 
 def only_for(item: Answers, presented: Bools) -> Answers:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from xlpsych.core.arguments import choose
 from xlpsych.core.arrays import Floats
 from xlpsych.core.limits import LARGEST_SCORE
 from xlpsych.core.marks import label, plain
@@ -26,7 +27,7 @@ from xlpsych.functions.cells import (
     unusable,
 )
 from xlpsych.functions.lines import Line, read_line
-from xlpsych.functions.options import read_text, read_word
+from xlpsych.functions.options import read_text
 from xlpsych.functions.ranges import ResponseRange
 from xlpsych.text import InputError
 
@@ -57,7 +58,7 @@ class Named:
 def read_method(cells: Cells, argument: str) -> str:
     if (text := plain(read_text(cells, argument))) in MODELS:
         raise InputError("rasch_tables.model_as_method", model=text)
-    return read_word(*METHODS)(cells, argument)
+    return choose(argument, text, METHODS)
 
 
 def read_measures(cells: Cells, argument: str) -> Line | Named:

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from xlpsych.core import distractors as core
-from xlpsych.core.answers import BLANK, on_different_forms, only_for
-from xlpsych.core.arrays import Floats, ratio, total
+from xlpsych.core.answers import BLANK, blanks_and_answers, on_different_forms, only_for
+from xlpsych.core.arrays import Floats
 from xlpsych.functions.answer_ranges import MarkedRange, mark_range, read_key
 from xlpsych.functions.cells import Cells, cells_down, labels
 from xlpsych.functions.declare import Argument, Example, declare
@@ -63,10 +63,9 @@ def _marked(answers: Cells, key: list[str], blanks: str | None) -> MarkedRange:
 
 
 def _refuse_many_blanks(marked: MarkedRange) -> None:
-    chosen = np.array([item.chosen for item in marked.items if item])
-    blank, answered = total(chosen == BLANK, 0), total(chosen >= 0, 0)
-    if blank.any() and on_different_forms(ratio(blank * 1.0, blank + answered)[answered > 0]):
-        raise InputError("answers.many_blanks", count=int(blank.sum()))
+    blanks, answered = blanks_and_answers([item for item in marked.items if item])
+    if on_different_forms(blanks, answered):
+        raise InputError("answers.many_blanks", count=int(blanks.sum()))
 
 
 def _scores(marked: MarkedRange) -> Floats:

@@ -92,12 +92,12 @@ class Curves:
         """Each item's information, items x rows x rows: observed given `right`, else expected."""
         guessing, logits = self.items.guessing, seen * self.known * self.unknown
         if guessing is None:
-            return (logits.T @ self.powers.T).take(SQUARE, axis=1)
+            return self._squares(logits)
         right = seen * self.right if right is None else right
         lucky, missed = guessing / self.right, right * (1 - self.lift)
         logits -= missed * self.lift
         blocks = np.empty((len(guessing), 3, 3))
-        blocks[:, :2, :2] = (logits.T @ self.powers.T).take(SQUARE, axis=1)
+        blocks[:, :2, :2] = self._squares(logits)
         blocks[:, 2, :2] = blocks[:, :2, 2] = (missed * (1 - lucky)).T @ self.powers[:2].T
         floor = seen * (guessing * (1 - guessing)) - right * lucky * (1 - lucky)
         blocks[:, 2, 2] = floor.sum(axis=0)
@@ -108,9 +108,12 @@ class Curves:
         blocks = self.curvature(seen)
         if self.items.guessing is not None:
             # Near its floor a curve loses information faster than gradient.
-            plain = (seen * self.known * self.unknown).T @ self.powers.T
-            blocks[:, :2, :2] += 0.02 * plain.take(SQUARE, axis=1)
+            blocks[:, :2, :2] += 0.02 * self._squares(seen * self.known * self.unknown)
         return blocks
+
+    def _squares(self, about_logit: Floats) -> Floats:
+        """Information about the logit as items x 2 x 2, about the intercept and the slope."""
+        return (about_logit.T @ self.powers.T).take(SQUARE, axis=1)
 
 
 def with_diagonal(blocks: Floats, diagonal: Floats) -> Floats:

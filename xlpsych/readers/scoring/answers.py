@@ -95,13 +95,9 @@ def _mark(item: Item, missing: set[str], credited: bool) -> Answers | None:
 
 
 def _count_unanswered(sheet: Sheet, items: list[Answers], options: Options) -> None:
-    blanks, answered = np.zeros((2, len(sheet.body)), dtype=np.int16)
-    for item in items:
-        blanks += item.chosen == core.BLANK
-        answered += item.chosen >= 0
+    blanks, answered = core.blanks_and_answers(items)
     count = int(blanks.sum())
-    shares = (blanks / np.maximum(1, blanks + answered))[answered > 0]
-    if options.blanks is None and core.on_different_forms(shares):
+    if options.blanks is None and core.on_different_forms(blanks, answered):
         raise InputError("reading.many_blanks", count=count)
     if count:
         left_out = options.blanks == "missing"
