@@ -28,15 +28,17 @@ PATIENCE = 120  # seconds for one request, so that a hung Calc fails the test
 class Calc:
     """With `account` (see account.py), Calc runs as that user, on the profile in its home.
 
-    With `display` (see screen.py), it shows its windows there.
+    With `display` (see screen.py), it shows its windows there. A `language` needs its Debian pack.
     """
 
-    def __init__(self, account=None, display=None):
+    def __init__(self, account=None, display=None, language=None):
         soffice = require(shutil.which("soffice"), "LibreOffice")
         self._cleanup = ExitStack()
         pipe = f"xlpsych{uuid.uuid4().hex}"
         command = [soffice, "--norestore", "--nologo", "--nodefault"]
         command += [f"--accept=pipe,name={pipe};urp;", *([] if display else ["--headless"])]
+        if language:
+            command.append(f"--language={language}")
         if account is None:
             profile = self._cleanup.enter_context(tempfile.TemporaryDirectory())
             command.append(f"-env:UserInstallation={Path(profile).as_uri()}")

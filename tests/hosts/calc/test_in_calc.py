@@ -17,7 +17,6 @@ from tests.support import simulate
 from xlpsych.functions import FUNCTIONS
 from xlpsych.functions.examples import SUMI_TABLE_12
 from xlpsych.sheets import self_check
-from xlpsych.text import say, use_language
 
 pytestmark = pytest.mark.xdist_group("calc functions")
 
@@ -194,36 +193,6 @@ def test_a_call_survives_the_worker_dying_in_the_middle(account, book):
         os.kill(worker, signal.SIGKILL)
     assert was_waiting
     assert call.result() == [[AFTER_8]]
-
-
-def test_the_wizard_has_help_in_calcs_language(book):
-    code = """
-functions = context.ServiceManager.createInstance("com.sun.star.sheet.FunctionDescriptions")
-result = {}
-for name in names:
-    known = {each.Name: each.Value for each in functions.getByName(name)}
-    arguments = [(each.Name, each.Description, each.IsOptional) for each in known["Arguments"]]
-    result[name] = known["Description"], arguments
-"""
-    assert book.run(code, names=list(FUNCTIONS)) == {
-        name: [say(f.help), [[a.name, say(a.help), a.optional] for a in f.arguments]]
-        for name, f in FUNCTIONS.items()
-    }
-    code = """
-provider = context.getByName("/singletons/com.sun.star.configuration.theDefaultProvider")
-setup = provider.createInstanceWithArguments(
-    "com.sun.star.configuration.ConfigurationUpdateAccess",
-    properties(nodepath="/org.openoffice.Setup/L10N"),
-)
-for locale in ("ja", setup.ooLocale):
-    setup.ooLocale = locale
-    setup.commitChanges()
-    if locale == "ja":
-        addin = context.ServiceManager.createInstance("XLPSYCH")
-        result = addin.getFunctionDescription("JMLE_ABILITY")
-"""
-    with use_language("ja"):
-        assert book.run(code) == say(FUNCTIONS["JMLE_ABILITY"].help)
 
 
 def test_the_self_check_passes_only_with_the_add_in_answering(account, office):
