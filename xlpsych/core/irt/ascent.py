@@ -38,10 +38,11 @@ def climb(problem: Problem, start: Floats) -> Iterator[Point]:
     point = Point(problem, start, Grid(rough=problem.large))
     history: deque[Pair] = deque(maxlen=MEMORY)
     last, last_share = 0.0, 1.0
-    for _ in range(MOST_ITERATIONS):
-        point = _on_suited_grid(point)
+    for steps in range(MOST_ITERATIONS):
+        # No climb ends at a rough start, so one far student is not worth a second pass there.
+        point = _on_suited_grid(point) if steps or not problem.large else _on_fine_grid(point)
         yield point
-        step, grid = _direction(point, history), point.grid
+        step, grid = _direction(point, history), point.grid.wide_enough(point.counts.edge_mass)
         exact = Grid(grid.step, grid.reach) if grid.rough else grid
         size = float(np.abs(step).max())
         share = size / last if size < last else 1.0

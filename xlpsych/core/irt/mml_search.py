@@ -63,7 +63,8 @@ def start_values(problem: Problem, rows: int, anchors: Floats) -> Floats:
     easiness = log_odds(problem.item_score + 0.3, problem.item_count + 0.6)
     observed = log_odds(score + 0.5, count + 1).var()
     error = np.mean(1 / (score + 0.5) + 1 / (count - score + 0.5))
-    widening = 1 + easiness.var() * (1 + observed * PROBIT) * PROBIT
+    # Difficulties of variance v flatten the score curve by v / 4, and so its variance by v / 2.
+    widening = 1 + easiness.var() * (1 + observed * PROBIT) / 2
     variance = min(max(widening * observed - widening**0.5 * error, 0.25), 9)
     start = np.full((rows, len(easiness)), GUESSING_LOGIT)
     start[0], start[1] = easiness * (1 + variance * PROBIT) ** 0.5, variance**0.5
