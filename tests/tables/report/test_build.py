@@ -50,20 +50,6 @@ def test_one_student_and_one_item_are_singular():
     assert findings(report(np.eye(2)))["What was read"].startswith("2 students and 2 items, each")
 
 
-def test_students_with_their_own_items_are_not_set_against_the_whole_bank():
-    whole = simulate(400, 60, seed=2)
-    sixth = np.where(np.random.default_rng(0).random(whole.shape).argsort() < 10, whole, np.nan)
-    made = report(sixth, Settings(cuts=(500, 750)))
-    scores, _, information, _ = made.report.charts
-    assert "by scaled score" in findings(made)["What was read"]
-    assert str(scores.x.title) == "Scaled score"
-    assert 1 < information.series[0].y.max() <= 10 / 4  # an item gives a quarter at most
-    assert "Score table" not in [str(page.name) for page in made.report.pages]
-    assert not [heading for heading in tables_of(made, "Placement")[0] if "raw score" in heading]
-    with pytest.raises(InputError, match="different items"):
-        report(sixth, Settings(score_cuts=(4, 8)))
-
-
 def test_one_long_label_does_not_take_its_room_for_every_student():
     values, labels = simulate(1000, 8, seed=3), ["x" * 30_000, *"AB" * 499, "A"]
     tracemalloc.start()

@@ -15,7 +15,7 @@ from xlpsych.tables.report.dimensions import check_dimensions
 from xlpsych.tables.report.fairness import check_fairness
 from xlpsych.tables.report.fitting import fit_parts
 from xlpsych.tables.report.flags import Flag, item_flags
-from xlpsych.tables.report.forms import Form, find_forms, scattered, score_tables
+from xlpsych.tables.report.forms import Form, score_tables
 from xlpsych.tables.report.items import check_categories, check_options, flags_page, items_page
 from xlpsych.tables.report.linking import check_anchors, check_forms
 from xlpsych.tables.report.methods import glossary_page, methods_page
@@ -28,6 +28,7 @@ from xlpsych.tables.report.words import page, sources
 from xlpsych.text import InputError, Message, Text
 
 MOST_ON_SUMMARY = 6
+TAKEN_WHOLE = 0.1  # of its students, for a form to have a score table
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +65,7 @@ def gather(reading: Reading, analyses: Sequence[Analysis]) -> Report:
     shown = flagged[:MOST_ON_SUMMARY] or [summary.nothing_flagged(parts)]
     if more := len(flagged[MOST_ON_SUMMARY:]):
         shown.append(Finding("…", Message("report.more_items", count=more)))
+    shown += summary.not_judged(parts)
     look = Section(Message("report.look_at"), shown)
     if len(analyses) == 1:
         sections = [Section("", analyses[0].verdicts), look]
@@ -86,36 +88,35 @@ def gather(reading: Reading, analyses: Sequence[Analysis]) -> Report:
             for number, each in enumerate(analyses, 1)
             for chart in each.charts
         ],
-        [*_joined(analyses), glossary_page()],
+        [*_joined(analyses), glossary_page(any(part.unequal for part in parts))],
     )
 
 
 def _analyse(part: Part, settings: Settings, anchoring: bool) -> Analysis:
-    result, forms, scaling = part.result, find_forms(part), choose_scaling(part, settings)
-    tables = score_tables(part, forms)
-    has_own_items = result is not None and scattered(part, forms)
-    if has_own_items and settings.score_cuts:
+    result, scaling = part.result, choose_scaling(part, settings)
+    tables = score_tables(result, part.forms)
+    if result and part.scattered and settings.score_cuts:
         raise InputError("report.own_items")
     placement = place(part, settings, scaling, tables)
-    if has_own_items:  # a score on the whole form would be mistaken for a student's own
-        tables = []
-    links, anchors = check_forms(part, forms), check_anchors(part)
+    if part.unequal:  # a score on a form that few took whole would be mistaken for their own
+        tables = [(form, table) for form, table in tables if _taken_whole(part, form)]
+    links, anchors = check_forms(part), check_anchors(part)
     dimensions, fairness = check_dimensions(part), check_fairness(part)
     flags = [*item_flags(part), *links.flags, *anchors.flags, *fairness.flags]
     flags.sort(key=lambda flag: (flag.fault, flag.item))
     options, categories = check_options(part, flags), check_categories(part)
     made = {"forms": links.charts, "dimensions": dimensions.page, "dif": fairness.page}
     checks = [name for name, done in made.items() if done]
-    main = _main_charts(part, forms, scaling, placement, flags)
+    main = _main_charts(part, scaling, placement, flags)
     adrift = anchoring and not (part.stored and result)
     verdicts = [
-        summary.what_was_read(part, forms),
+        summary.what_was_read(part),
         summary.two_occasions(part),
         part.note and Finding(Message("report.method"), part.note, Tone.CAUTION),
         Finding(Message("report.anchors"), Message("report.adrift"), Tone.CAUTION)
         if adrift
         else None,
-        summary.reliability(part),
+        summary.reliability(part, scaling),
         summary.targeting(part),
         placement and placement_finding(placement),
         *(check.finding for check in (anchors, links)),
@@ -127,7 +128,7 @@ def _analyse(part: Part, settings: Settings, anchoring: bool) -> Analysis:
         *(check.finding for check in (options, dimensions)),
     ]
     pages = [
-        students.students_page(part, forms, scaling, placement),
+        students.students_page(part, scaling, placement),
         placement and placement_page(part, placement, scaling, tables),
         items_page(part, flags),
         flags_page(part, flags) if flags else None,
@@ -137,7 +138,7 @@ def _analyse(part: Part, settings: Settings, anchoring: bool) -> Analysis:
         result and curves_page(part, result, flags),
         students.scores_page(tables, scaling, placement),
         *(check.page for check in (links, anchors, dimensions, fairness)),
-        students.responses_page(part),
+        students.responses_page(part, scaling),
         methods_page(part, scaling, placement, checks),
     ]
     return Analysis(
@@ -145,14 +146,19 @@ def _analyse(part: Part, settings: Settings, anchoring: bool) -> Analysis:
         flags,
         [finding for finding in verdicts if finding],
         [finding for finding in others if finding],
-        [charts.score_chart(part, forms, scaling), *main, *links.charts, *anchors.charts],
+        [charts.score_chart(part, scaling), *main, *links.charts, *anchors.charts],
         [each for each in pages if each],
         _to_store(part, scaling, placement),
     )
 
 
+def _taken_whole(part: Part, form: Form) -> bool:
+    whole = part.answered[form.persons][:, form.items].all(axis=1)
+    return not part.scattered and bool(whole.mean() >= TAKEN_WHOLE)
+
+
 def _main_charts(
-    part: Part, forms: list[Form], scaling: Scaling, placement: Placement | None, flags: list[Flag]
+    part: Part, scaling: Scaling, placement: Placement | None, flags: list[Flag]
 ) -> list[Chart]:
     if (result := part.result) is None:
         return []
@@ -160,7 +166,7 @@ def _main_charts(
     fit = charts.fit_chart(part, result, flags)
     return [
         charts.wright_map(part, result, cuts),
-        charts.information_chart(part, result, forms),
+        charts.information_chart(part, result),
         *([fit] if fit else []),
     ]
 

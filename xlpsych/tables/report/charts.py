@@ -10,9 +10,9 @@ from xlpsych.core.rasch.curves import item_curves
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.tables.report.chart import Axis, Chart, Ink, Mark, Series, axis, round_step, segment
 from xlpsych.tables.report.flags import Flag, largest_infit
-from xlpsych.tables.report.forms import Form, differ, scattered
+from xlpsych.tables.report.forms import Form, differ, joined
 from xlpsych.tables.report.names import width
-from xlpsych.tables.report.part import Part
+from xlpsych.tables.report.part import SAMPLE_PERSONS, Part
 from xlpsych.tables.report.scaling import Scaling
 from xlpsych.tables.report.shape import sentences
 from xlpsych.tables.report.words import score_decimals, words
@@ -22,23 +22,25 @@ MAP_LABEL = 38  # letters
 MOST_LABELS = 12
 NEAR, LETTER_WIDTH, LINE_HEIGHT = 0.08, 0.013, 0.07  # shares of a chart's width and height
 OUTLIERS_ONE_IN = 200
+NEAR_IN_LEVEL = 0.3  # logits
 
 
-def score_chart(part: Part, forms: list[Form], scaling: Scaling) -> Chart:
+def score_chart(part: Part, scaling: Scaling) -> Chart:
     """Raw scores, unless students took different items."""
-    is_scattered = scattered(part, forms)
-    scaled = part.result is not None and (is_scattered or differ(forms))
-    scores = scaling.rounded(part.result.ability) if part.result and scaled else part.score
+    name, scores = "score", part.score
+    if part.unequal:
+        name, scores = "scaled" if part.result else "adjusted", part.standing[0]
+        scores = scaling.rounded(scores) if part.result else scores
     scores = scores[~np.isnan(scores)]
     met = part.classical.count > 0
-    ends = [] if scaled or is_scattered else [end[met].sum() for end in part.ends]
+    ends = [] if part.unequal else [end[met].sum() for end in part.ends]
     unit = 10.0 ** -score_decimals(scores)
     span = float(np.ptp([*ends, scores.min(), scores.max()]))
-    step = round_step(max(unit, span / (MOST_BARS / 2 if scaled else MOST_BARS)))
+    step = round_step(max(unit, span / (MOST_BARS / 2 if part.unequal else MOST_BARS)))
     bins, counts = np.unique(np.floor(scores / step + 1e-9), return_counts=True)
     middles = bins * step + (step - unit) / 2
     bars = Series("", middles, counts * 1.0, Mark.COLUMNS, breadth=step)
-    x = axis(words("scaled" if scaled else "score"), ends, middles, steps=11, least_step=unit)
+    x = axis(words(name), ends, middles, steps=11, least_step=unit)
     x = replace(x, high=max([*ends, *middles]) + 0.6 * step)
     if middles.min() - step / 2 < x.low:
         x = replace(x, low=x.low - x.step, first_label=x.low)
@@ -95,22 +97,30 @@ def _in_a_row(labels: list[str]) -> str:
     return "  ".join([*labels[:shown], *more])
 
 
-def information_chart(part: Part, result: RaschResult, forms: list[Form]) -> Chart:
+def information_chart(part: Part, result: RaschResult) -> Chart:
     x = axis(words("measure"), -2, 2, _bulk(result), result.difficulty, steps=12, least_step=1)
     ability = np.linspace(x.low, x.high, 41)
     information = item_curves(result, ability).information
     measured = result.calibration.trimmed.items.kept
-    is_scattered, series = scattered(part, forms), []
-    for form in forms if differ(forms) else forms[:1]:
+    averaged, series = part.unequal and part.gaps > 0, []
+    for form in part.forms if differ(part.forms) else [joined(part.forms)]:
         items = form.items & measured
-        share = part.answered[form.persons].mean(axis=0)[items] if is_scattered else 1
+        share = _met_at(part, form, ability)[:, items] if averaged else 1
         curve = (information[:, items] * share).sum(axis=1)
-        series.append(Series(form.name, ability, curve, ink=None))
+        series.append(Series(form.name or part.forms[0].name, ability, curve, ink=None))
     y = axis(words("information"), 0, *(each.y for each in series), steps=6)
     low, high = np.nanpercentile(result.ability, [10, 90])
     middle = [segment("", [end, end], [0, y.high]) for end in (low, high)]
-    note = sentences(words("information_note"), words("average_items") if is_scattered else None)
+    note = sentences(words("information_note"), words("average_items") if averaged else None)
     return Chart(words("information_chart"), x, y, [*series, *middle], note)
+
+
+def _met_at(part: Part, form: Form, levels: Floats) -> Floats:
+    """Levels x items: the share of the form's students near each level who answered the item."""
+    rows = form.persons[:: len(form.persons) // SAMPLE_PERSONS + 1]
+    away = (np.subtract.outer(levels, np.nan_to_num(part.standing[0][rows])) / NEAR_IN_LEVEL) ** 2
+    weight = np.exp((away.min(axis=1, keepdims=True) - away) / 2)
+    return np.asarray(weight @ part.answered[rows] / weight.sum(axis=1, keepdims=True))
 
 
 def fit_chart(part: Part, result: RaschResult, flags: Sequence[Flag]) -> Chart | None:

@@ -28,7 +28,7 @@ def curves_page(part: Part, result: RaschResult, flags: Sequence[Flag]) -> Page:
     flagged = {flag.item: flag for flag in reversed(flags)}
     items = dict.fromkeys([*(flag.item for flag in flags), *range(len(measured))])
     shown = [item for item in items if measured[item]]
-    standing, observed = _observed(result)
+    standing, observed = _observed(result, part.takers if part.unequal else np.inf)
     x = axis(words("measure"), -2, 2, standing - 0.2, standing + 0.2, steps=7, least_step=1)
     y = Axis(words("percent" if part.model == "rasch" else "percent_of_top"), 0, 100, 25)
     ability = np.linspace(x.low, x.high, CURVE_POINTS)
@@ -72,11 +72,14 @@ def category_charts(part: Part, result: RaschResult) -> Chart | Gallery:
     return Gallery([chart(item, part.title(item, TITLE_ROOM)) for item in graded[:MOST_CHARTS]])
 
 
-def _observed(result: RaschResult) -> tuple[Floats, Floats]:
-    """Groups x items: the mean measure and points of students who are near in measure."""
+def _observed(result: RaschResult, takers: float) -> tuple[Floats, Floats]:
+    """Groups x items: the mean measure and points of students who are near in measure.
+
+    The fewer `takers` an item has, the wider the groups.
+    """
     scores, ability = result.calibration.trimmed.scores, result.ability
     known, group = ~np.isnan(ability), np.full(len(ability), -1)
-    groups = int(np.clip(np.ceil(known.sum() / GROUP_SIZE), 2, MOST_DOTS))
+    groups = int(np.clip(np.ceil(min(takers, known.sum()) / GROUP_SIZE), 2, MOST_DOTS))
     group[known] = equal_groups(ability[known], groups)
     sums = np.zeros((3, groups, scores.points.shape[1]))
     for number in range(groups):

@@ -5,12 +5,14 @@ import numpy as np
 from xlpsych.core.arrays import Bools, Floats, ratio
 from xlpsych.core.classical import item_analysis
 from xlpsych.core.rasch.pca import ResidualPca, residual_pca
+from xlpsych.core.rasch.result import RaschResult
 from xlpsych.tables.rasch_checks import pca_table
 from xlpsych.tables.report.chart import Chart, axis
 from xlpsych.tables.report.charts import difficulty_axis, named_points
 from xlpsych.tables.report.flags import FEWEST, Check
-from xlpsych.tables.report.part import ENOUGH_PERSONS, Part
+from xlpsych.tables.report.part import ENOUGH_PERSONS, SAMPLE_PERSONS, Part
 from xlpsych.tables.report.shape import Block, Finding, Listing, Paragraph, Tone
+from xlpsych.tables.report.standing import LEAST_INFORMATION, correlation, residuals
 from xlpsych.tables.report.words import page, words
 from xlpsych.tables.table import Table
 from xlpsych.text import InputError, Message
@@ -18,9 +20,9 @@ from xlpsych.text import InputError, Message
 STRONG_EIGENVALUE = 2.0  # as much as two items
 BEYOND_CHANCE = 1.1  # the largest eigenvalue scatters about its expected edge
 SAME_THING = 0.8  # disattenuated correlation
+UNEVEN = 1.2  # chance among the rarest items then hides a pattern in the others
 CLEAR_LOADING = 0.3
 FEWEST_ITEMS = 6
-SAMPLE_PERSONS = 5_000  # more add nothing to a correlation
 
 
 def check_dimensions(part: Part) -> Check:
@@ -33,18 +35,20 @@ def check_dimensions(part: Part) -> Check:
     if pca.items < FEWEST_ITEMS:
         return Check()
     loadings = pca.loadings[:, 0]
-    strong = pca.eigenvalues[0] > max(STRONG_EIGENVALUE, BEYOND_CHANCE * pca.chance_eigenvalue)
+    chance = pca.chance_eigenvalue * (_unevenness(part.result) if part.unequal else 1)
+    strong = pca.eigenvalues[0] > max(STRONG_EIGENVALUE, BEYOND_CHANCE * chance)
     # Unequal slopes and single bad items make contrasts too, but between items that agree.
-    agreement = _agreement(part.values, loadings > 0, loadings < 0) if strong else np.nan
+    agreement = _agreement(part, loadings > 0, loadings < 0) if strong else np.nan
     sides = [_leading(loadings * sign) for sign in (1, -1)] if agreement < SAME_THING else []
     if sides:
         one, other = ([part.labels[item] for item in side] for side in sides)
         text, tone = Message("report.two_things", one=one, other=other), Tone.CAUTION
-    elif part.present.sum() < ENOUGH_PERSONS:
-        text, tone = Message("report.one_thing_perhaps"), Tone.PLAIN
     else:
-        text, tone = Message("report.one_thing"), Tone.GOOD
-    figures = words("pca_figures", first=float(pca.eigenvalues[0]), chance=pca.chance_eigenvalue)
+        sure = part.takers >= ENOUGH_PERSONS and chance < UNEVEN * pca.chance_eigenvalue
+        key = "report.one_scale" if part.unequal else "report.one_thing"
+        text, tone = (Message(key), Tone.GOOD) if sure else (Message(f"{key}_perhaps"), Tone.PLAIN)
+    key = "pca_figures_at_most" if part.unequal else "pca_figures"
+    figures = words(key, first=float(pca.eigenvalues[0]), chance=chance)
     blocks: list[Block] = [Paragraph(text), Paragraph(figures, quiet=True)]
     if not np.isnan(agreement):
         blocks.append(Paragraph(words("pca_agreement", r=agreement), quiet=True))
@@ -58,11 +62,24 @@ def _leading(loadings: Floats) -> list[int]:
     return sorted(order[loadings[order] >= min(CLEAR_LOADING, loadings[order[0]] / 2)].tolist())
 
 
-def _agreement(values: Floats, one: Bools, other: Bools) -> float:
+def _unevenness(result: RaschResult) -> float:
+    """How many times larger a chance contrast can be among items that few students share.
+
+    Marchenko and Pastur's edge goes by the items per student, which is highest among those.
+    """
+    trimmed = result.calibration.trimmed
+    met, count = trimmed.kept(trimmed.scores.met), np.maximum(trimmed.item_responses, 1)
+    crowding = np.einsum("p,pi->i", np.einsum("pi,i->p", met, 1 / count), met) / count
+    return float(((1 + crowding.max() ** 0.5) / (1 + (met.shape[1] / len(met)) ** 0.5)) ** 2)
+
+
+def _agreement(part: Part, *sides: Bools) -> float:
     """The correlation between two sets of items, had each been measured without error."""
-    values = values[:: len(values) // SAMPLE_PERSONS + 1]
+    rows = slice(None, None, len(part.values) // SAMPLE_PERSONS + 1)
+    if part.result and part.unequal:
+        return _agreement_of_measures(part.result, rows, sides)
     standings, reliability = [], 1.0
-    for side in (values[:, one], values[:, other]):
+    for side in (part.values[rows][:, items] for items in sides):
         try:
             analysis = item_analysis(side)
         except InputError:
@@ -70,10 +87,28 @@ def _agreement(values: Floats, one: Bools, other: Bools) -> float:
         count = np.count_nonzero(~np.isnan(side), axis=1)
         standings.append(ratio(np.nansum(side - analysis.mean, axis=1), count))
         reliability *= max(analysis.alpha, 0)
-    pairs = np.array(standings)[:, np.isfinite(standings).all(axis=0)]
-    if pairs.shape[1] < FEWEST or not reliability > 0 or np.ptp(pairs, axis=1).min() < 1e-9:
+    return _disattenuated(np.array(standings), reliability)
+
+
+def _agreement_of_measures(result: RaschResult, rows: slice, sides: tuple[Bools, ...]) -> float:
+    """Each side's measure is one Newton step from the measure on all the items."""
+    above, information = (
+        np.array([np.nansum(each[:, items], axis=1) for items in sides])
+        for each in residuals(result, rows)
+    )
+    both = (information > LEAST_INFORMATION).all(axis=0)
+    if both.sum() < FEWEST:
         return np.nan
-    return float(np.clip(np.corrcoef(pairs)[0, 1] / np.sqrt(reliability), -1, 1))
+    errors = 1 / information[:, both]
+    measures = result.ability[rows][both] + above[:, both] * errors
+    reliabilities = 1 - ratio(errors.mean(axis=1), measures.var(axis=1))
+    return _disattenuated(measures, float(reliabilities.clip(0).prod()))
+
+
+def _disattenuated(pairs: Floats, reliability: float) -> float:
+    if np.isfinite(pairs).all(axis=0).sum() < FEWEST or not reliability > 0:
+        return np.nan
+    return float(np.clip(correlation(*pairs) / np.sqrt(reliability), -1, 1))
 
 
 def _chart(part: Part, difficulty: Floats, pca: ResidualPca, sides: list[list[int]]) -> Chart:

@@ -32,13 +32,17 @@ def check_fairness(part: Part) -> Check:
         return Check(Finding(topic, Message("report.groups_too_small", fewest=FEWEST)))
     comparisons = rasch_dif(result, [group if group in large else "" for group in groups])
     tests = sum(int(np.isfinite(dif.mh_p).sum()) for dif in comparisons)
+    if part.unequal and not tests:
+        return Check(Finding(topic, Message("report.groups_share_nothing")))
     raised = [_unfair(dif, tests) for dif in comparisons]
     flags = [_flag(dif, i) for dif, items in zip(comparisons, raised, strict=True) for i in items]
     names = [part.labels[item] for item in sorted({flag.item for flag in flags})]
-    few, left_out = min(sizes[g] for g in large) < ENOUGH_PERSONS, sorted(set(sizes) - large)
+    takers = min(map(_takers, comparisons)) if part.unequal else min(sizes[g] for g in large)
+    few, left_out = takers < ENOUGH_PERSONS, sorted(set(sizes) - large)
+    low_power = "report.dif_few_takers" if part.unequal else "report.dif_low_power"
     text = sentences(
         Message("report.dif" if flags else "report.no_dif", groups=sorted(large), items=names),
-        Message("report.dif_low_power") if few and not flags else None,
+        Message(low_power) if few and not flags else None,
         Message("report.groups_left_out", groups=left_out) if left_out else None,
     )
     tone = Tone.CAUTION if flags else Tone.PLAIN if few else Tone.GOOD
@@ -58,14 +62,20 @@ def check_fairness(part: Part) -> Check:
 def _group_table(part: Part, result: RaschResult, names: list[str]) -> Table:
     labels = np.array(part.reading.groups, dtype=object)  # or each takes the longest's room
     members = [(labels == name) & ~np.isnan(result.ability) for name in names]
+    raw = column("mean_score", [part.score[rows].mean() for rows in members], 1)
     return Table(
         [
             column("group", names),
             column("students", [int(rows.sum()) for rows in members], 0),
-            column("mean_score", [part.score[rows].mean() for rows in members], 1),
+            *([] if part.unequal else [raw]),
             column("mean_measure", [result.ability[rows].mean() for rows in members], 2),
         ]
     )
+
+
+def _takers(dif: Dif) -> float:
+    """The smaller group's responses to a usual item."""
+    return float(np.nanmedian(np.minimum(dif.reference_count, dif.focal_count)))
 
 
 def _unfair(dif: Dif, tests: int) -> list[int]:

@@ -1,7 +1,8 @@
 """From a reading to measures, by the best way that these responses allow.
 
 Forms that nobody links become separate parts. Without a finite joint solution, right-or-wrong
-items are estimated marginally; if that fails too, a part has classical figures only.
+items are estimated marginally; if that fails too, a part has classical figures only. An adaptive
+test is estimated marginally too.
 """
 
 from collections.abc import Sequence
@@ -21,6 +22,7 @@ from xlpsych.readers.anchors import StoredItem, StoredScale, comparable
 from xlpsych.readers.reading import Reading
 from xlpsych.tables.report.part import Part
 from xlpsych.tables.report.settings import Settings
+from xlpsych.tables.report.standing import looks_adaptive, same_order
 from xlpsych.text import InputError, Message
 
 MOST_PARTS = 12
@@ -93,7 +95,21 @@ def _parts(
         result, note = None, Message("report.no_measures")
     if len(matches) > 1:
         raise InputError("anchors.several_scales")
+    if result and not (settings.method or scale or note) and (marginal := _if_adaptive(result)):
+        result, note = marginal, Message("report.adaptive")
     return [Part(reading, model, result, note, scale, items)]
+
+
+def _if_adaptive(joint: RaschResult) -> RaschResult | None:
+    """Joint estimates stretch an adaptive test's scale, and so overstate its reliability.
+
+    Marginal ones do not. But they go wrong where the items were chosen by anything other than
+    the answers, and then they put the students in another order.
+    """
+    if joint.model != "rasch" or not looks_adaptive(joint):
+        return None
+    marginal, failed = estimate(joint.responses, "mml", "rasch")
+    return marginal if marginal and not failed and same_order(joint, marginal) else None
 
 
 def _model(responses: Responses, scale: StoredScale | None) -> str:

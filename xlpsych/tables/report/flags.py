@@ -97,7 +97,8 @@ def _quoted(option: str) -> Text:
 def _unanswerable(part: Part) -> Iterator[Flag]:
     if not part.ratings:
         for item in np.flatnonzero(part.classical.mean == 0).tolist():
-            yield Flag(item, Fault.NOBODY, Message("report_flags.nobody"))
+            key = "report_flags.no_taker" if part.unequal else "report_flags.nobody"
+            yield Flag(item, Fault.NOBODY, Message(key, count=int(part.classical.count[item])))
 
 
 def _weak(part: Part) -> Iterator[Flag]:

@@ -1,20 +1,20 @@
 """Who took which form, and the table from score to measure for each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from xlpsych.core.arrays import Bools, Ints
 from xlpsych.core.rasch.forms import common_forms, form_score_table
+from xlpsych.core.rasch.result import RaschResult
 from xlpsych.core.rasch.score_table import ScoreTable
-from xlpsych.tables.report.part import Part
 from xlpsych.tables.report.words import words
 from xlpsych.text import Text
 
 MOST_FORMS = 20
 LEAST_SHARE, FEWEST_TAKERS = 0.05, 5  # for a pattern of blanks to count as a form
 SAME_FORM = 0.8  # items in common, of those on either
-MOSTLY = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,10 +26,11 @@ class Form:
     items: Bools
 
 
-def find_forms(part: Part) -> list[Form]:
+def find_forms(answered: Bools, labels: Sequence[str], result: RaschResult | None) -> list[Form]:
     """The files or the form column if there are any, else the frequent patterns of blanks."""
-    forms = _named(part) or _patterns(part)
-    everything = Form("", np.flatnonzero(part.present), part.classical.count > 0)
+    present = np.asarray(answered.any(axis=1))
+    forms = _named(answered, present, labels) or _patterns(answered, present, result)
+    everything = Form("", np.flatnonzero(present), np.asarray(answered.any(axis=0)))
     return forms if 1 < len(forms) <= MOST_FORMS else [everything]
 
 
@@ -37,40 +38,38 @@ def differ(forms: list[Form]) -> bool:
     return any((form.items != forms[0].items).any() for form in forms)
 
 
-def scattered(part: Part, forms: list[Form]) -> bool:
-    """Whether students met only a small part of their form, as with items drawn from a bank."""
-    cells = sum(len(form.persons) * int(form.items.sum()) for form in forms)
-    return bool(part.classical.count.sum() < MOSTLY * cells)
+def joined(forms: list[Form]) -> Form:
+    """Forms that do not differ, as one."""
+    return Form("", np.concatenate([form.persons for form in forms]), forms[0].items)
 
 
-def score_tables(part: Part, forms: list[Form]) -> list[tuple[Form, ScoreTable]]:
-    if part.result is None:
+def score_tables(result: RaschResult | None, forms: list[Form]) -> list[tuple[Form, ScoreTable]]:
+    if result is None:
         return []
     if not differ(forms):
-        forms = [Form("", np.flatnonzero(part.present), forms[0].items)]
-    measured = part.result.calibration.trimmed.items.kept
+        forms = [joined(forms)]
+    measured = result.calibration.trimmed.items.kept
     usable = [form for form in forms if (form.items & measured).any()]
-    return [(form, form_score_table(part.result, form.items)) for form in usable]
+    return [(form, form_score_table(result, form.items)) for form in usable]
 
 
-def _named(part: Part) -> list[Form]:
-    labels = part.reading.forms or ()
+def _named(answered: Bools, present: Bools, labels: Sequence[str]) -> list[Form]:
     names = list(dict.fromkeys(labels))
     if len(names) > MOST_FORMS:
         return []
     every = np.array(labels, dtype=object)
-    takers = [(name, np.flatnonzero((every == name) & part.present)) for name in names]
+    takers = [(name, np.flatnonzero((every == name) & present)) for name in names]
     return [
-        Form(name or words("none"), rows, np.asarray(part.answered[rows].any(axis=0)))
+        Form(name or words("none"), rows, np.asarray(answered[rows].any(axis=0)))
         for name, rows in takers
         if rows.size
     ]
 
 
-def _patterns(part: Part) -> list[Form]:
+def _patterns(answered: Bools, present: Bools, result: RaschResult | None) -> list[Form]:
     forms: list[Form] = []
-    fewest = max(FEWEST_TAKERS, LEAST_SHARE * part.present.sum())
-    for found in common_forms(part.result, MOST_FORMS) if part.result else ():
+    fewest = max(FEWEST_TAKERS, LEAST_SHARE * present.sum())
+    for found in common_forms(result, MOST_FORMS) if result else ():
         overlaps = [(found.items & f.items).sum() / (found.items | f.items).sum() for f in forms]
         if len(found.persons) >= fewest and max(overlaps, default=0) < SAME_FORM:
             forms.append(Form("", found.persons, found.items))
@@ -78,8 +77,8 @@ def _patterns(part: Part) -> list[Form]:
         return []
     forms.sort(key=lambda form: int(form.persons[0]))
     # A student who skipped a few items belongs to the nearest form.
-    home = np.argmin([(part.answered != form.items).sum(axis=1) for form in forms], axis=0)
+    home = np.argmin([(answered != form.items).sum(axis=1) for form in forms], axis=0)
     return [
-        Form(str(number + 1), np.flatnonzero((home == number) & part.present), form.items)
+        Form(str(number + 1), np.flatnonzero((home == number) & present), form.items)
         for number, form in enumerate(forms)
     ]

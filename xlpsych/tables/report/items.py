@@ -30,6 +30,8 @@ def items_page(part: Part, flags: Sequence[Flag]) -> Page:
     items = range(len(part.names))
     long = any(width(name) > LONGEST_NAME for name in part.names)
     names = [cut_to_width(gist, LONGEST_NAME) for gist in part.gists] if long else part.names
+    # With different items, the reliability is not alpha, and would seem to rise without any item.
+    shown = ["sd", "item_rest", "discrimination", *([] if part.unequal else ["alpha_if_deleted"])]
     columns = [
         column("number", np.arange(1, len(items) + 1), 0),
         Column(Message("common.item"), names),
@@ -38,10 +40,7 @@ def items_page(part: Part, flags: Sequence[Flag]) -> Page:
         column("percent", 100 * classical.mean, 0)
         if part.model == "rasch"
         else Column(Message("classical.mean"), classical.mean, 2),
-        *(
-            Column(Message(f"classical.{name}"), getattr(classical, name), 2)
-            for name in ("sd", "item_rest", "discrimination", "alpha_if_deleted")
-        ),
+        *(Column(Message(f"classical.{name}"), getattr(classical, name), 2) for name in shown),
     ]
     if result:
         _, _, *figures, _, _, displacement, _ = rasch.item_table(result).columns
@@ -51,7 +50,8 @@ def items_page(part: Part, flags: Sequence[Flag]) -> Page:
     columns += [column("full_name", part.names)] if long else []
     marked = {item: its[0].tone for item, its in raised.items()}
     listing = Listing(Table(columns), marked, main=True, fixed=2)
-    return page("items", [Paragraph(words("items_guide"), quiet=True), listing])
+    guide = words("own_takers_guide" if result and part.unequal else "items_guide")
+    return page("items", [Paragraph(guide, quiet=True), listing])
 
 
 def flags_page(part: Part, flags: Sequence[Flag]) -> Page:
@@ -85,6 +85,8 @@ def check_options(part: Part, flags: Sequence[Flag]) -> Check:
     if not remarks:
         return Check()
     names, chosen, _, count, share, *rest = distractor_table(part.titles, figures).columns
+    if part.result and part.unequal:
+        rest[0] = replace(rest[0], heading=words("mean_rest_measure"))
     percent = column("percent_chose", 100 * np.array(share.values, dtype=np.float64), 0)
     columns = [names, chosen, column("key", keys), count, percent, *rest, column("remark", remarks)]
     listing = Listing(Table(columns), marked, main=True)

@@ -45,7 +45,8 @@ class Comparison:
         return bool(self.drifted.sum() > max(2, SUSPECT_SHARE * len(self.common)))
 
 
-def check_forms(part: Part, forms: list[Form]) -> Check:
+def check_forms(part: Part) -> Check:
+    forms = part.forms
     if part.result is None or len(forms) < 2:
         return Check()
     alone = [_alone(part, part.result, form) for form in forms]

@@ -40,7 +40,7 @@ def methods_page(
     """`checks` are those of "forms", "dimensions" and "dif" that were made."""
     said = _sentences(part, scaling, checks)
     if placement and placement.cuts.size:
-        unit = _words("in_scaled" if part.result else "in_raw")
+        unit = _words(f"in_{placement.unit}")
         cuts = ", ".join(f"{cut:g}" for cut in placement.cuts)
         said["placement"] = _words("placement", cuts=cuts, unit=unit)
     cited = sorted(work for name in said for work in _CITED.get(name, ()))
@@ -52,18 +52,21 @@ def methods_page(
             *([Heading(_words("references"))] if cited else []),
             *(Paragraph(_words(f"cite_{work}")) for work in cited),
             Heading(_words("figures")),
-            Listing(_figures(part)),
+            Listing(_figures(part, scaling)),
         ],
     )
 
 
-def glossary_page() -> Page:
-    return page("terms", [Finding(_words(f"{t}_term"), _words(f"{t}_means")) for t in _TERMS])
+def glossary_page(unequal: bool) -> Page:
+    """`unequal` is whether any students answered different items."""
+    means = {term: f"{term}_means" for term in _TERMS}
+    means |= {t: f"own_{t}_means" for t in ("discrimination", "reliability") if unequal}
+    return page("terms", [Finding(_words(f"{t}_term"), _words(key)) for t, key in means.items()])
 
 
 def _sentences(part: Part, scaling: Scaling, checks: Sequence[str]) -> dict[str, Message]:
     """By name, in their order."""
-    result, found = part.result, part.classical.reliability
+    result, found = part.result, part.reliability
     values: dict[str, dict[str, object]] = {
         "data": {"persons": int(part.present.sum()), "items": len(part.names), "v": __version__}
     }
@@ -74,7 +77,7 @@ def _sentences(part: Part, scaling: Scaling, checks: Sequence[str]) -> dict[str,
     if result:
         values |= {result.model: {}, result.method: {}}
         if part.note:
-            values["fallback"] = {}
+            values["adaptive" if part.note.key == "report.adaptive" else "fallback"] = {}
         if any(note.key == "irt.spread_runs_away" for note in result.notes):
             values["prior"] = {}
         values["anchors" if part.stored else "origin"] = {"count": int(result.anchored.sum())}
@@ -85,7 +88,11 @@ def _sentences(part: Part, scaling: Scaling, checks: Sequence[str]) -> dict[str,
             values["separation"] = {"r": separation}
     else:
         values["classical"] = {}
-    if not found.why_not and np.isfinite(interval := found.interval()).all():
+    if part.adjusted is not None:
+        values["adjusted"] = {}
+    if part.unequal and not found.why_not:
+        values["own_reliability"] = {"length": found.length, "r": found.alpha}
+    elif not found.why_not and np.isfinite(interval := found.interval()).all():
         values["alpha"] = {"alpha": found.alpha, "low": interval[0], "high": interval[1]}
         if gaps:
             values["pairwise"] = {"length": found.length}
@@ -93,13 +100,19 @@ def _sentences(part: Part, scaling: Scaling, checks: Sequence[str]) -> dict[str,
     return {name: _words(name, **given) for name, given in values.items()}
 
 
-def _figures(part: Part) -> Table:
-    found, scores = part.classical.reliability, part.score[part.present]
+def _figures(part: Part, scaling: Scaling) -> Table:
+    found, scores, unit, alpha = part.reliability, part.score, "score", Message("classical.alpha")
+    sem = found.sem
+    if part.unequal:
+        scores, unit, alpha = part.standing[0], "adjusted", Message("report.reliability")
+        if part.result:
+            scores, unit, sem = scaling.exact(scores), "scaled", sem * scaling.per_logit
+    scores = scores[~np.isnan(scores)]
     rows: list[tuple[Message, float | str | Message]] = [
-        (_words("mean_score"), float(scores.mean())),
-        (_words("sd_score"), float(scores.std(ddof=1)) if len(scores) > 1 else np.nan),
-        (Message("classical.alpha"), found.alpha),
-        (_words("sem"), found.sem),
+        (_words(f"mean_{unit}"), float(scores.mean())),
+        (_words(f"sd_{unit}"), float(scores.std(ddof=1)) if len(scores) > 1 else np.nan),
+        (alpha, found.alpha),
+        (_words("sem"), sem),
         *(_rasch_figures(part.result) if part.result else ()),
     ]
     names, values = zip(*rows, strict=True)

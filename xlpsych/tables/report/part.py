@@ -1,7 +1,7 @@
 """The students and items that share one scale, with what every page needs to know of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from math import nan
 from statistics import NormalDist
@@ -9,17 +9,21 @@ from statistics import NormalDist
 import numpy as np
 
 from xlpsych.core.alpha import Reliability
-from xlpsych.core.arrays import Bools, Floats, ratio
+from xlpsych.core.arrays import Bools, Floats, Ints, ratio
 from xlpsych.core.classical import ItemAnalysis, item_analysis
 from xlpsych.core.distractors import OptionFigures, distractors
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.readers.anchors import StoredItem, StoredScale
 from xlpsych.readers.reading import Reading
+from xlpsych.tables.report.forms import Form, differ, find_forms
 from xlpsych.tables.report.names import LONGEST_LABEL, LONGEST_NAME, cut_to_width, gists, width
+from xlpsych.tables.report.standing import adjusted_scores, measure_parts
 from xlpsych.text import InputError, Message
 
 FALSE_ALARM = 0.05  # for all the items of a test together
 ENOUGH_PERSONS = 100  # to notice a fault of moderate size
+SAMPLE_PERSONS = 5_000  # more add nothing to a correlation or a curve
+FEW_BLANKS, MOSTLY = 0.05, 0.5  # shares of the cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +53,70 @@ class Part:
         return np.asarray(self.answered.any(axis=1))
 
     @cached_property
+    def counted(self) -> Ints:
+        """Each student's number of responses."""
+        return np.asarray(self.answered.sum(axis=1))
+
+    @cached_property
+    def forms(self) -> list[Form]:
+        return find_forms(self.answered, self.reading.forms or (), self.result)
+
+    @cached_property
+    def gaps(self) -> int:
+        """The blanks within the students' own forms."""
+        return sum(int((~self.answered[form.persons][:, form.items]).sum()) for form in self.forms)
+
+    @cached_property
+    def unequal(self) -> bool:
+        """Whether the students' items differ too much for raw totals to describe them."""
+        cells = self.gaps + int(self.counted.sum())
+        return differ(self.forms) or self.gaps > FEW_BLANKS * cells
+
+    @property
+    def scattered(self) -> bool:
+        """Whether students met only a small part of their form, as with items drawn from a bank."""
+        return self.gaps > MOSTLY * (self.gaps + int(self.counted.sum()))
+
+    @cached_property
+    def takers(self) -> float:
+        """How many students stand behind a usual item's figures."""
+        count = self.classical.count
+        return float(np.median(count[count > 0]) if self.unequal else self.present.sum())
+
+    @cached_property
     def score(self) -> Floats:
         return np.where(self.present, np.sum(self.values, axis=1, where=self.answered), np.nan)
+
+    @cached_property
+    def adjusted(self) -> Floats | None:
+        """What stands in for measures, if there are none and blanks make the totals unfair."""
+        if self.result or not (self.gaps or self.unequal):
+            return None
+        return adjusted_scores(self.values, self.classical.mean)
+
+    @cached_property
+    def standing(self) -> tuple[Floats, Floats]:
+        """The fairest figure for each student, and its SE: a measure, or else a total."""
+        if self.result:
+            return self.result.ability, self.result.ability_se
+        found = self.classical.reliability
+        if self.adjusted is None:
+            return self.score, np.full(len(self.score), found.sem)
+        stretch = ratio(self.counted.max(), np.sqrt(found.length * self.counted))
+        return self.adjusted, found.sem * stretch
+
+    @cached_property
+    def reliability(self) -> Reliability:
+        """Of the raw totals; but if `unequal`, of the `standing`, with `sem` in its unit."""
+        found = self.classical.reliability
+        if not self.unequal or not found.responses:
+            return found
+        standing, se = (each[np.isfinite(self.standing[1])] for each in self.standing)
+        if not standing.size or np.ptp(standing) < 1e-9:
+            return replace(found, alpha=nan, sem=nan, why_not="classical.too_sparse")
+        error, length = float(np.mean(se**2)), found.responses / found.persons
+        share = max(0.0, 1 - error / float(standing.var()))
+        return replace(found, alpha=share, sem=error**0.5, length=length, why_not=None)
 
     @cached_property
     def ends(self) -> tuple[Floats, Floats]:
@@ -118,8 +184,11 @@ class Part:
 
     @cached_property
     def options(self) -> list[OptionFigures | None]:
-        answers = self.reading.answers
-        return distractors(answers, self.values) if any(answers) else [None] * len(self.names)
+        """If `unequal`, the rest of the test is a measure, not a total."""
+        if not any(answers := self.reading.answers):
+            return [None] * len(self.names)
+        by_measure = self.result if self.unequal else None
+        return distractors(answers, measure_parts(by_measure) if by_measure else self.values)
 
     def _means_only(self) -> ItemAnalysis:
         count = self.answered.sum(axis=0)

@@ -24,9 +24,11 @@ Tables = list[tuple[Form, ScoreTable]]
 class Placement:
     """Level 1 is the lowest, and 0 is none. `other` is a level too near to rule out, or 0.
 
-    `standing` and `cuts` are scaled scores as shown, or raw scores where there are no measures.
+    `standing` and `cuts` are scaled scores as shown, or totals where there are no measures.
+    `unit` says which: "scaled", "score" or "adjusted".
     """
 
+    unit: str
     standing: Floats
     cuts: Floats
     level: Ints
@@ -43,13 +45,16 @@ def place(part: Part, settings: Settings, scaling: Scaling, tables: Tables) -> P
     stored = part.stored.cuts if part.stored else ()
     if not settings.places and not (stored and part.result):
         return None
+    standing, error = part.standing
     if part.result:
-        standing = scaling.rounded(part.result.ability)
-        error = part.result.ability_se * scaling.per_logit
+        unit, standing, error = "scaled", scaling.rounded(standing), error * scaling.per_logit
     elif settings.cuts:
         raise InputError("report.no_scaled_scores")
+    elif part.adjusted is not None and settings.classes:
+        unit = "adjusted"
     else:
-        standing, error = part.score, np.full(len(part.score), part.classical.reliability.sem)
+        unit, standing = "score", part.score
+        error = np.full(len(standing), part.classical.reliability.sem)
     if settings.classes:
         cuts, basis = _even_cuts(standing, settings.classes), "classes"
     elif settings.score_cuts:
@@ -66,8 +71,10 @@ def place(part: Part, settings: Settings, scaling: Scaling, tables: Tables) -> P
         basis = "fewer_classes"
     given = [f"{cut:g}" for cut in sorted(settings.score_cuts or cuts)]
     form = tables[0][0].name if tables else ""
-    key = "report.by_form_cuts" if basis == "score_cuts" and form else f"report.by_{basis}"
-    return Placement(standing, cuts, level, other, Message(key, cuts=given, form=form))
+    if basis == "score_cuts" and (form or (part.result and part.unequal)):
+        basis = "form_cuts" if form else "whole_cuts"
+    said = Message(f"report.by_{basis}", cuts=given, form=form)
+    return Placement(unit, standing, cuts, level, other, said)
 
 
 def _even_cuts(standing: Floats, classes: int) -> Floats:
@@ -124,7 +131,7 @@ def placement_page(part: Part, placement: Placement, scaling: Scaling, tables: T
         for weights in (None, placement.other > 0, np.nan_to_num(placement.standing))
     )
     decimals = score_decimals(cuts) if cuts.size else 0
-    unit = "scaled" if part.result else "score"
+    unit = placement.unit
     columns = [
         column("level", np.arange(1, count + 1), 0),
         column(f"from_{unit}", np.r_[np.nan, cuts], decimals),
@@ -134,7 +141,8 @@ def placement_page(part: Part, placement: Placement, scaling: Scaling, tables: T
         column("borderline", near, 0),
         column(f"mean_{unit}", ratio(total * 1.0, sizes), 1),
     ]
-    guide = Paragraph(sentences(placement.basis, words("placement_guide")), quiet=True)
+    partly = words("whole_form_only") if tables and part.unequal and part.gaps else None
+    guide = Paragraph(sentences(placement.basis, words("placement_guide"), partly), quiet=True)
     return page("placement", [guide, Listing(Table(columns))])
 
 

@@ -3,11 +3,9 @@
 import numpy as np
 
 from xlpsych.core.arrays import Floats, ratio
-from xlpsych.core.rasch.curves import item_curves
 from xlpsych.core.rasch.extremes import Status
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.tables import rasch
-from xlpsych.tables.report.forms import Form
 from xlpsych.tables.report.part import Part
 from xlpsych.tables.report.placement import Placement, Tables, levels
 from xlpsych.tables.report.scaling import Scaling
@@ -21,6 +19,7 @@ from xlpsych.tables.report.shape import (
     Tone,
     sentences,
 )
+from xlpsych.tables.report.standing import residuals
 from xlpsych.tables.report.words import column, page, score_decimals, words
 from xlpsych.tables.table import Column, Table
 from xlpsych.text import Message, Text
@@ -48,17 +47,17 @@ def students_finding(part: Part) -> Finding | None:
     return Finding(Message("report.students"), Message(key, count=len(rows), names=shown))
 
 
-def students_page(
-    part: Part, forms: list[Form], scaling: Scaling, placement: Placement | None
-) -> Page:
+def students_page(part: Part, scaling: Scaling, placement: Placement | None) -> Page:
     result, unusual = part.result, unusual_students(part.result)
     who = _who(part)
-    columns = [*who, *_membership(part, forms), *_scores(part)]
+    columns = [*who, *_membership(part), *_scores(part)]
     if result:
         columns += [
             column("scaled", scaling.rounded(result.ability), scaling.decimals),
             column("scaled_se", result.ability_se * scaling.per_logit, scaling.decimals),
         ]
+    if part.adjusted is not None:
+        columns.append(column("adjusted", part.adjusted, 1))
     if placement:
         could = [None, *(words("could_be", level=n + 1) for n in range(len(placement.cuts) + 1))]
         columns += [
@@ -76,7 +75,10 @@ def students_page(
     marked = dict.fromkeys(unusual, Tone.CAUTION)
     blocks: list[Block] = [Listing(Table(columns), marked, main=True, fixed=len(who))]
     if result:
-        blocks.insert(0, Paragraph(words("students_guide"), quiet=True))
+        guide = sentences(words("students_guide"), words("own_items") if part.unequal else None)
+        blocks.insert(0, Paragraph(guide, quiet=True))
+    elif part.adjusted is not None:
+        blocks.insert(0, Paragraph(words("adjusted_guide"), quiet=True))
     return page("students", blocks)
 
 
@@ -101,16 +103,20 @@ def scores_page(tables: Tables, scaling: Scaling, placement: Placement | None) -
     return page("scores", blocks) if tables else None
 
 
-def responses_page(part: Part) -> Page | None:
+def responses_page(part: Part, scaling: Scaling) -> Page | None:
     """A class's scores with the best student and the easiest item first, as in an S-P table."""
     if part.values.size > MOST_SHOWN_CELLS:
         return None
     result = part.result
-    rows = np.argsort(-(result.ability if result else part.score), kind="stable")
+    rows = np.argsort(-part.standing[0], kind="stable")
     items = np.argsort(result.difficulty if result else -part.ease, kind="stable")
     who = [Column(c.heading, [c.values[row] for row in rows], c.decimals) for c in _who(part)]
     decimals, cells = score_decimals(part.values), part.values[np.ix_(rows, items)]
     columns = [*who, column("score", part.score[rows], decimals)]
+    if result and part.unequal:  # the rows are in its order
+        columns.append(column("scaled", scaling.rounded(result.ability[rows]), scaling.decimals))
+    if part.adjusted is not None:
+        columns.append(column("adjusted", part.adjusted[rows], 1))
     marks = {}
     if result:
         surprising = np.abs(_residuals(result, rows.tolist())[:, items]) > SURPRISE
@@ -129,20 +135,20 @@ def _who(part: Part) -> list[Column]:
     return [first, *([column("name", names)] if names else [])]
 
 
-def _membership(part: Part, forms: list[Form]) -> list[Column]:
+def _membership(part: Part) -> list[Column]:
     columns = [column("group", part.reading.groups)] if part.reading.groups else []
     if part.reading.forms:
         columns.append(column("form", part.reading.forms))
-    elif len(forms) > 1:
+    elif len(part.forms) > 1:
         labels = np.full(len(part.values), "", dtype=object)
-        for form in forms:
+        for form in part.forms:
             labels[form.persons] = form.name
         columns.append(column("form", labels.tolist()))
     return columns
 
 
 def _scores(part: Part) -> list[Column]:
-    count = part.answered.sum(axis=1)
+    count = part.counted
     columns = [column("score", part.score, score_decimals(part.score))]
     if count.min() < count.max():
         columns.append(column("items_counted", count, 0))
@@ -156,15 +162,15 @@ def _remarks(part: Part, unusual: list[int]) -> list[Text | None]:
     said = {s.value: words(f"student_{s.name.lower()}") for s in Status if s != Status.MEASURED}
     remarks: list[Text | None] = [said.get(status) for status in statuses.tolist()]
     if part.result and unusual:
-        for row, residuals in zip(unusual, _residuals(part.result, unusual), strict=True):
-            remarks[row] = _surprises(part, np.nan_to_num(residuals))
+        for row, own in zip(unusual, _residuals(part.result, unusual), strict=True):
+            remarks[row] = _surprises(part, np.nan_to_num(own))
     return remarks
 
 
-def _surprises(part: Part, residuals: Floats) -> Text:
+def _surprises(part: Part, own: Floats) -> Text:
     kind = "right" if part.model == "rasch" else "score"
     parts = [words("student_unusual")]
-    for side, signed in (("low", -residuals), ("high", residuals)):
+    for side, signed in (("low", -own), ("high", own)):
         items = [i for i in np.argsort(-signed)[:MOST_SURPRISES] if signed[i] > SURPRISE]
         if items:
             parts.append(words(f"{side}_{kind}", items=[part.labels[i] for i in sorted(items)]))
@@ -173,6 +179,5 @@ def _surprises(part: Part, residuals: Floats) -> Text:
 
 def _residuals(result: RaschResult, rows: list[int]) -> Floats:
     """Standardised; NaN for a blank, or where there is no measure."""
-    scores, curves = result.calibration.trimmed.scores, item_curves(result, result.ability[rows])
-    residuals = (scores.points[rows] - curves.expected) / np.sqrt(curves.information + 1e-12)
-    return np.where(np.isnan(result.responses.values[rows]), np.nan, residuals)
+    above, variance = residuals(result, rows)
+    return above / np.sqrt(variance + 1e-12)

@@ -10,6 +10,7 @@ TEXT = {
     "items": ("Items", "項目"),
     "scales": ("Separate scales", "別々の尺度"),
     "mean_percent": ("Mean % right", "平均正答率（%）"),
+    "mean_share": ("Mean % of points", "平均得点率（%）"),
     "mean_rating": ("Mean rating", "評定の平均"),
     "mean_score": ("Mean score", "平均点"),
     "reliability": ("Reliability", "信頼性"),
@@ -47,9 +48,15 @@ TEXT = {
         "受験者{persons:,}人、{items:,}項目（部分点あり。項目の得点は最高{high:g}点）です。",
     ),
     "compare_scaled": (
-        "Students answered different items, so compare them by scaled score, not raw score.",
-        "受験者ごとに解答した項目が異なるため、素点ではなく換算点で比べてください。",
+        "Students answered different items ({each}), so compare them by scaled score, not raw score.",
+        "受験者ごとに解答した項目が異なる（{each}）ため、素点ではなく換算点で比べてください。",
     ),
+    "compare_adjusted": (
+        "Students answered different items ({each}), so compare them by adjusted score, not raw score.",
+        "受験者ごとに解答した項目が異なる（{each}）ため、素点ではなく調整得点で比べてください。",
+    ),
+    "each": ("{most:,} each", "1人{most:,}項目"),
+    "each_from": ("{least:,} to {most:,} each", "1人{least:,}～{most:,}項目"),
     "gaps": (
         "Cells without a score ({count:,}) are left out, not counted as 0.",
         "得点のないセル（{count:,}個）は 0 点ではなく、対象外として扱いました。",
@@ -74,6 +81,10 @@ TEXT = {
     "instead_mml": (
         "The answers are so orderly that the usual method (JMLE) has no finite solution. The items were estimated by marginal maximum likelihood (MML) and the students by weighted likelihood (WLE). The raw scores are not affected.",
         "解答が規則的すぎて、通常の方法（JMLE）では有限の解がありません。項目は周辺最尤法（MML）、受験者は重み付き最尤法（WLE）で推定しました。素点には影響しません。",
+    ),
+    "adaptive": (
+        "The items seem to have been chosen by each student's earlier answers, as in an adaptive test. The usual method (JMLE) would then exaggerate the differences between students, so marginal maximum likelihood (MML) was used.",
+        "適応型テストのように、それまでの解答に応じて出題されたようです。通常の方法（JMLE）では受験者間の差が実際より大きく出るため、周辺最尤法（MML）で推定しました。",
     ),
     "instead_jmle": (
         "Marginal maximum likelihood has no solution for these answers, so joint maximum likelihood (JMLE) was used.",
@@ -116,6 +127,22 @@ TEXT = {
         "About {items:,} such items would reach 0.80.",
         "同様の項目が約{items:,}個あれば 0.80 に届きます。",
     ),
+    "sem_scaled": (
+        "A scaled score is typically off by {sem}.",
+        "換算点には ±{sem} 点ほどの誤差があります。",
+    ),
+    "sem_adjusted": (
+        "An adjusted score is typically off by {sem} points.",
+        "調整得点には ±{sem} 点ほどの誤差があります。",
+    ),
+    "sem_range": (
+        "That varies with the items answered, from {low} to {high} for most students.",
+        "誤差は解答した項目によって異なり、大半の受験者で ±{low}～{high} 点です。",
+    ),
+    "lengthen_each": (
+        "About {items:,} such items for each student would reach 0.80.",
+        "1人あたり同様の項目が約{items:,}個あれば 0.80 に届きます。",
+    ),
     "alpha_range": (
         "With this many students, the true reliability may be {low:.2f} to {high:.2f}.",
         "この人数では、本当の信頼性は {low:.2f}～{high:.2f} の範囲と考えられます。",
@@ -131,6 +158,22 @@ TEXT = {
     "test_suits": (
         "It suits the class: on average students earned {share:.0%} of the points.",
         "クラスに合っています。平均得点率は {share:.0%} です。",
+    ),
+    "items_suit": (
+        "On average the items suit the students who had them, who earned {share:.0%} of the points.",
+        "平均すると、出題された項目は受験者に合っています。平均得点率は {share:.0%} です。",
+    ),
+    "earned": (
+        "On average students earned {share:.0%} of the points.",
+        "全体の平均得点率は {share:.0%} です。",
+    ),
+    "form_easy": (
+        "Form “{form}” is easy for those who took it ({share:.0%}).",
+        "版「{form}」は、受けた人には易しめです（{share:.0%}）。",
+    ),
+    "form_hard": (
+        "Form “{form}” is hard for those who took it ({share:.0%}).",
+        "版「{form}」は、受けた人には難しめです（{share:.0%}）。",
     ),
     "test_easy": (
         "It is easy for them: on average they earned {share:.0%} of the points. That is fine for checking mastery; to tell strong students apart, add harder items.",
@@ -176,6 +219,18 @@ TEXT = {
     "items_not_checked": (
         "Judging an item takes at least {fewest} students.",
         "項目の良し悪しを判断するには、{fewest}人以上の解答が必要です。",
+    ),
+    "few_takers": (
+        "With so few responses to each item, only large faults can show.",
+        "項目ごとの解答数が少ないため、見つかるのは大きな問題だけです。",
+    ),
+    "some_not_checked": (
+        "{count:,} {count:item has|items have} under {fewest} responses, too few to judge.",
+        "{count:,}項目は解答が{fewest}件未満のため、良し悪しを判断していません。",
+    ),
+    "go_over_expected": (
+        "The hardest, with the score to expect if everyone had answered them: {items}.",
+        "難しかった項目（かっこ内は、全員が解答した場合の予想得点率）：{items}。",
     ),
     "go_over": ("The lowest scores were on {items}.", "得点率が低かった項目：{items}。"),
     "with_share": ("{item} ({share:.0%})", "{item}（{share:.0%}）"),
@@ -223,6 +278,14 @@ TEXT = {
         "The items seem to measure one thing, as far as a group of this size can show.",
         "この人数で分かる範囲では、全項目が1つのものを測っているようです。",
     ),
+    "one_scale": (
+        "The items seem to measure one thing, so one scaled score is enough.",
+        "全項目が1つのものを測っているようです。1つの換算点にまとめて差し支えありません。",
+    ),
+    "one_scale_perhaps": (
+        "There is no sign that the items measure two things, but too few students had the same items to be sure.",
+        "2つのものを測っている様子はありませんが、同じ項目に解答した人が少ないため、確かなことは言えません。",
+    ),
     "two_things": (
         "The items may measure two things: ({one}) and ({other}). If these sets differ in content, consider a score for each.",
         "2つのものを測っている可能性があります。「{one}」と「{other}」で傾向が分かれます。内容が異なるなら、得点を分けることを検討してください。",
@@ -249,6 +312,10 @@ TEXT = {
     "by_form_cuts": (
         "The cuts are at raw scores {cuts} on form “{form}”, and at the same standard on the others.",
         "分割点は版「{form}」の素点 {cuts} で、他の版でも同じ水準です。",
+    ),
+    "by_whole_cuts": (
+        "The cuts are at raw scores {cuts} on the whole test, and at the same standard for students who had fewer items.",
+        "分割点は全項目に解答した場合の素点 {cuts} で、項目の少ない受験者にも同じ水準です。",
     ),
     "borderline": (
         "Too near a cut for the test to decide: {count:,} ({share:.0%}). The Students sheet marks them; go by other evidence, or move them first if a class is too full.",
@@ -306,6 +373,14 @@ TEXT = {
     "dif_low_power": (
         "With groups of this size only a large gap can show.",
         "この人数で見つかるのは大きな差だけです。",
+    ),
+    "dif_few_takers": (
+        "With so few of each group on an item, only a large gap can show.",
+        "項目ごとの各グループの解答数が少ないため、見つかるのは大きな差だけです。",
+    ),
+    "groups_share_nothing": (
+        "The groups have too few items in common to be compared item by item.",
+        "グループ間で共通の項目への解答が少ないため、項目ごとには比べられません。",
     ),
     "groups_too_small": (
         "Comparing groups item by item takes two groups of at least {fewest} students.",

@@ -21,6 +21,10 @@ TEXT = {
         "Nobody earned a point. Check the key, and whether this was taught.",
         "得点した受験者がいません。正答が正しいか、授業で扱った内容かを確認してください。",
     ),
+    "no_taker": (
+        "None of the {count:,} students who had it earned a point. It may just be hard; check the key, and whether this was taught.",
+        "出題された{count:,}人のうち、得点した人がいません。難しいだけかもしれませんが、正答が正しいか、授業で扱った内容かを確認してください。",
+    ),
     "reversed": (
         "Weaker students did better on it than stronger ones (r = {r:z.2f}). Check the key and the wording.",
         "成績下位者のほうが上位者よりよくできています（r = {r:z.2f}）。正答と問題文を確認してください。",

@@ -11,6 +11,10 @@ TEXT = {
     "figures": ("Summary statistics", "要約統計量"),
     "mean_score": ("Mean raw score", "素点の平均"),
     "sd_score": ("SD of raw scores", "素点の標準偏差"),
+    "mean_scaled": ("Mean scaled score", "換算点の平均"),
+    "sd_scaled": ("SD of scaled scores", "換算点の標準偏差"),
+    "mean_adjusted": ("Mean adjusted score", "調整得点の平均"),
+    "sd_adjusted": ("SD of adjusted scores", "調整得点の標準偏差"),
     "sem": ("Standard error of measurement", "測定の標準誤差"),
     "data": (
         "The responses of {persons:,} {persons:person|persons} to {items:,} {items:item|items} were analysed with xlpsych {v}.",
@@ -53,6 +57,10 @@ TEXT = {
         "This was chosen because the first model and method had no finite solution.",
         "これは、当初のモデルと推定法では有限の解が得られなかったためである。",
     ),
+    "adaptive": (
+        "This was chosen because the items appeared to have been selected adaptively, which biases joint estimates.",
+        "これは、項目が適応的に選ばれたとみられ、同時最尤推定では偏りが生じるためである。",
+    ),
     "prior": (
         "The SD of the abilities was given a lognormal(0, 0.5) prior, as it had no finite maximum.",
         "能力の標準偏差は有限の最尤解をもたなかったため、対数正規分布 (0, 0.5) を事前分布とした。",
@@ -85,6 +93,14 @@ TEXT = {
         "It was computed from pairwise covariances, for a test length of {length:.0f}.",
         "α 係数は、項目の対ごとの共分散から、{length:.0f}項目のテストについて求めた。",
     ),
+    "adjusted": (
+        "A person's adjusted score is the mean item score plus their mean deviation from the means of the items answered, times the largest number of items that anyone answered.",
+        "調整得点は、項目平均の平均に、解答した項目の平均からの偏差の平均を加え、最大の解答項目数を掛けた値である。",
+    ),
+    "own_reliability": (
+        "As persons answered different items ({length:.0f} on average), reliability was taken as 1 minus the ratio of mean error variance to observed variance, extreme scores included; it was {r:.2f}.",
+        "受験者ごとに解答した項目が異なる（平均{length:.0f}項目）ため、信頼性は極端な得点も含めて「1 − 誤差分散の平均 ÷ 観測分散」で求め、{r:.2f} であった。",
+    ),
     "flags": (
         "Items with at least 10 responses were flagged if nobody earned a point, or where a fault was both sizeable and significant at the 5% level after Bonferroni correction for the number of items.",
         "解答が10件以上の項目のうち、得点者がいない項目と、指標が基準を外れ、かつ項目数による Bonferroni 補正後も 5% 水準で有意な項目を要確認とした。",
@@ -106,7 +122,8 @@ TEXT = {
         "{unit} {cuts} を分割点として受験者を分け、分割点との差が標準誤差の半分より小さい受験者を境界付近とした。",
     ),
     "in_scaled": ("scaled scores", "換算点"),
-    "in_raw": ("raw scores", "素点"),
+    "in_score": ("raw scores", "素点"),
+    "in_adjusted": ("adjusted scores", "調整得点"),
     "cite_andersen": _work(
         "Andersen, E. B. (1970). Asymptotic properties of conditional maximum-likelihood estimators. Journal of the Royal Statistical Society, Series B, 32, 283–301."
     ),
@@ -165,6 +182,10 @@ TEXT = {
         "How much better the top 27% of students did on the item than the bottom 27%, as a share of its points.",
         "上位 27% と下位 27% の受験者の、その項目の得点率の差。",
     ),
+    "own_discrimination_means": (
+        "How much better the top 27% of students did on the item than the bottom 27%, as a share of its points. Here they are ranked by how far they beat the means of their own items.",
+        "上位 27% と下位 27% の受験者の、その項目の得点率の差。ここでの上位・下位は、各自が解答した項目の平均をどれだけ上回ったかで決めています。",
+    ),
     "fit_term": ("Infit, outfit", "インフィット、アウトフィット"),
     "fit_means": (
         "How erratic the answers are, where 1 is as expected. Outfit reacts to rare surprises, infit to the answers near a student's own level. Their z says how far from chance that is.",
@@ -174,6 +195,10 @@ TEXT = {
     "reliability_means": (
         "From 0 to 1: how alike the students' order would be on a similar test. The summary gives Cronbach's alpha; with several forms, for a form of average length.",
         "同じようなテストで受験者の順位がどれだけ再現されるか（0～1）。概要の値はクロンバックの α 係数で、版が複数ある場合は平均的な長さの版についての値です。",
+    ),
+    "own_reliability_means": (
+        "From 0 to 1: how alike the students' order would be on a similar test. Where students answered different items, the summary gives the share of the variance between them that is not error; otherwise Cronbach's alpha.",
+        "同じようなテストで受験者の順位がどれだけ再現されるか（0～1）。概要の値は、受験者ごとに項目が異なる場合は分散のうち誤差でない部分の割合、同じ場合はクロンバックの α 係数です。",
     ),
     "flags_term": ("Beyond chance", "偶然を超えるとは"),
     "flags_means": (

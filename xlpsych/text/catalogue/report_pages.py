@@ -85,6 +85,7 @@ TEXT = {
     "mean_rating": ("Mean rating", "評定の平均"),
     "scaled": ("Scaled score", "換算点"),
     "scaled_se": ("± error", "± 誤差"),
+    "adjusted": ("Adjusted score", "調整得点"),
     "level": ("Level", "レベル"),
     "borderline": ("Borderline", "境界付近"),
     "could_be": ("could be level {level}", "レベル{level}の可能性も"),
@@ -99,11 +100,14 @@ TEXT = {
     "students": ("Students", "人数"),
     "key": ("Key", "正答"),
     "from_scaled": ("From scaled score", "換算点の下限"),
+    "from_adjusted": ("From adjusted score", "調整得点の下限"),
     "from_score": ("From raw score", "素点の下限"),
     "from_score_on": ("From raw score on {form}", "素点の下限（{form}）"),
     "mean_scaled": ("Mean scaled score", "換算点の平均"),
     "mean_score": ("Mean score", "平均点"),
     "mean_measure": ("Mean measure", "能力の平均"),
+    "mean_adjusted": ("Mean adjusted score", "調整得点の平均"),
+    "mean_rest_measure": ("Mean measure on other items", "他の項目での能力の平均"),
     "mean_difficulty": ("Mean difficulty", "困難度の平均"),
     "observed_average": ("Observed average", "平均の観測値"),
     "change": ("Change", "変化"),
@@ -157,6 +161,22 @@ TEXT = {
         "Scaled scores allow for how hard the items were. About two students in three are within the ± error of their true level.",
         "換算点は項目の難しさを考慮した得点です。およそ3人に2人は、実力が換算点 ± 誤差の範囲にあります。",
     ),
+    "own_items": (
+        "Raw scores and percentages are of each student's own items, so do not compare or rank by them.",
+        "素点や正答率は各自が解答した項目についての値なので、比較や順位づけには使わないでください。",
+    ),
+    "adjusted_guide": (
+        "The adjusted score allows for how many items a student had, and for their mean scores.",
+        "調整得点は、解答した項目の数と、各項目の平均点を考慮した得点です。",
+    ),
+    "whole_form_only": (
+        "The raw scores here hold only for a student who had every item of the form.",
+        "この表の素点は、その版の全項目を出題された受験者にだけ当てはまります。",
+    ),
+    "own_takers_guide": (
+        "Different students had different items, so compare items by difficulty, not by their scores. A sound item has infit and outfit near 1; its item-rest r is low if its students were alike in level. Only faults beyond chance are coloured.",
+        "項目ごとに解答者が異なるため、項目は正答率や平均ではなく困難度で比べてください。インフィットとアウトフィットが 1 前後なら良好です。解答者の能力が近い項目では、I-R 相関は低く出ます。色が付くのは偶然を超える問題だけです。",
+    ),
     "placement_guide": (
         "Level 1 is the lowest, and a student who reaches a cut goes above it. The Students sheet has each one's level, and marks those within half the ± error of a cut as borderline: the test cannot tell which side they belong on, so other evidence or class sizes may decide.",
         "レベル1が最も低く、分割点ちょうどの受験者は上のレベルです。各受験者のレベルはシート「受験者」にあり、分割点との差が誤差の半分より小さい人を境界付近としています。どちらのレベルかをテストだけでは決められないため、他の資料や人数の都合で決めてかまいません。",
@@ -198,6 +218,10 @@ TEXT = {
         "The strongest pattern left in the residuals is worth {first:.1f} items; chance alone gives about {chance:.1f}.",
         "残差に残る最も強いパターンは {first:.1f} 項目分です。偶然だけでも {chance:.1f} 程度になります。",
     ),
+    "pca_figures_at_most": (
+        "The strongest pattern left in the residuals is worth {first:.1f} items; with the items shared as they are here, chance alone can give up to about {chance:.1f}.",
+        "残差に残る最も強いパターンは {first:.1f} 項目分です。この出題のしかたでは、偶然だけでも最大 {chance:.1f} 程度になります。",
+    ),
     "pca_agreement": (
         "Allowing for error, the items on its two sides correlate {r:z.2f}; from 0.80 they count as one thing.",
         "その両側の項目群の相関は、誤差を補正すると {r:z.2f} です。0.80 以上なら同じものを測っているとみなします。",
@@ -232,8 +256,8 @@ TEXT = {
         "曲線が高いところほど正確に測れます。破線の間に受験者の中央 80% が入ります。",
     ),
     "average_items": (
-        "Students answered different items, so the curve is the average of their tests.",
-        "受験者ごとに解答した項目が異なるため、曲線はその平均です。",
+        "Students answered different items, so the curve is the average test of the students at each level.",
+        "受験者ごとに解答した項目が異なるため、曲線は各能力の受験者が解答した項目での平均です。",
     ),
     "fit_chart": ("Fit against difficulty", "項目の適合度と困難度"),
     "fit_note": (
