@@ -17,9 +17,9 @@ from xlpsych.sheets.cells import MOST_ROWS, Area, Cell, Row, Value
 from xlpsych.sheets.charts import Scatter
 from xlpsych.sheets.printing import set_up_printing
 from xlpsych.sheets.style_ids import SchemaFont
-from xlpsych.sheets.styles import Style, text_width
+from xlpsych.sheets.styles import Style
 from xlpsych.sheets.writer import Content
-from xlpsych.text import InputError, Text
+from xlpsych.text import InputError, Text, text_width
 
 # Widths are in digits, heights in points.
 TEXT_WIDTH = 100

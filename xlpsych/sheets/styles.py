@@ -1,8 +1,6 @@
 """The one set of styles that every workbook uses."""
 
-from math import fsum
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 INK = "1F2933"
 NAVY = "1F3A5F"
@@ -65,11 +63,3 @@ MARGIN = BODY._replace(fill=PALE_GREY)
 RESULT = BODY._replace(bold=True, colour=NAVY, fill=PALE_BLUE)
 QUIET = BODY._replace(colour=GREY)
 FIXED = BODY._replace(italic=True, colour=PURPLE)  # a plain value among live formulas
-
-
-def text_width(text: str) -> float:
-    """About how many digits wide the text is, which is the unit of column widths."""
-    if text.isascii():
-        return len(text) + 0.25 * sum(map(str.isupper, text))
-    # Plain sum rounds differently from one version of Python to the next.
-    return fsum(1.9 if east_asian_width(letter) in "WF" else 1.05 for letter in text)

@@ -2,6 +2,7 @@
 
 from xlpsych.text.language import LANGUAGES, current_language, use_language
 from xlpsych.text.message import InputError, Message, Text, cut, say, shortened, translations
+from xlpsych.text.width import cut_to_width, text_width
 
 __all__ = [
     "LANGUAGES",
@@ -10,8 +11,10 @@ __all__ = [
     "Text",
     "current_language",
     "cut",
+    "cut_to_width",
     "say",
     "shortened",
+    "text_width",
     "translations",
     "use_language",
 ]

@@ -9,8 +9,8 @@ import numpy as np
 from markupsafe import Markup
 
 from xlpsych.core.arrays import Floats
-from xlpsych.sheets.styles import text_width
 from xlpsych.tables.report.chart import Axis, Chart, Mark, Series
+from xlpsych.text import text_width
 
 WIDTH, HEIGHT, TALL, MAP = 500, 290, 440, 640
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 16, 10, 46

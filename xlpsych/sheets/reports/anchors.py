@@ -9,7 +9,7 @@ from xlpsych.sheets import styles
 from xlpsych.sheets.cells import Cell
 from xlpsych.sheets.reports.pages import WIDEST_REMARK
 from xlpsych.sheets.sheet import Sheet
-from xlpsych.text import say
+from xlpsych.text import say, text_width
 
 WIDTHS = (17, 28, 14, 16, 20, 40, 16, 13, 18, 14)
 SCALE_HEADINGS = ("", "model", "method", "centre", "per_logit", "cuts", "", "check")
@@ -36,7 +36,7 @@ _TEXT, _NUMBER = (
 def write_anchors(sheet: Sheet, scales: Sequence[StoredScale]) -> None:
     for column, width in enumerate(WIDTHS, 1):
         sheet.fit(column, width)
-    longest = max(styles.text_width(name) for scale in scales for name in scale.items)
+    longest = max(text_width(name) for scale in scales for name in scale.items)
     sheet.fit(2, min(WIDEST_REMARK, longest + 3))
     sheet.title(sheet.name)
     sheet.paragraph(say("anchors.guide"), styles.NOTE)

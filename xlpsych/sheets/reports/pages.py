@@ -11,11 +11,12 @@ from xlpsych.sheets.cells import Area, Cell, Row
 from xlpsych.sheets.charts import Scatter
 from xlpsych.sheets.reports.drawing import Drawer
 from xlpsych.sheets.sheet import DIGITS_PER_CM, Sheet, column_width
-from xlpsych.sheets.styles import Style, text_width
+from xlpsych.sheets.styles import Style
 from xlpsych.tables.report.chart import Chart
 from xlpsych.tables.report.shape import Finding, Gallery, Heading, Listing, Page, Paragraph, Tone
 from xlpsych.tables.table import Cell as Value
 from xlpsych.tables.table import as_cells
+from xlpsych.text import text_width
 
 # Centimetres.
 USUAL, TALL, SMALL, WITH_LEGEND = (18.0, 9.5), (18.0, 16.4), (7.6, 6.8), (7.6, 8.1)

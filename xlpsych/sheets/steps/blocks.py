@@ -13,9 +13,9 @@ from xlpsych.sheets.cells import Area, Cell, Row, Value
 from xlpsych.sheets.sheet import WIDEST, Sheet, column_width
 from xlpsych.sheets.steps.formulas import Place, Template
 from xlpsych.sheets.steps.model import Across, Columns, Grid, Quantity, Values
-from xlpsych.sheets.styles import Style, text_width
+from xlpsych.sheets.styles import Style
 from xlpsych.tables.table import as_cells
-from xlpsych.text import say
+from xlpsych.text import say, text_width
 
 VALUE_WIDTH = 12
 SUMMARIES: dict[str, tuple[str, Callable[[list[float]], float]]] = {

@@ -11,7 +11,7 @@ from xlpsych.sheets import styles
 from xlpsych.sheets.steps.model import Quantity, names_from
 from xlpsych.sheets.styles import Style
 from xlpsych.tables.status import status_words
-from xlpsych.text import Message
+from xlpsych.text import Message, cut_to_width, text_width
 
 # In digits: the widest item heading that is shown whole, and what is kept of wider ones.
 WIDEST_HEADING = 20
@@ -105,17 +105,7 @@ def every_status() -> list[str]:
 def item_headings(trimmed: Trimmed) -> Quantity:
     """To stand above columns. Long ones are numbered and cut, or they would fill the screen."""
     names = ITEMS.given_names(trimmed)
-    if max(map(styles.text_width, names)) <= WIDEST_HEADING:
+    if max(map(text_width, names)) <= WIDEST_HEADING:
         return ITEMS.names(trimmed)
-    short = [f"{number}\n{_cut(name)}" for number, name in enumerate(names, 1)]
+    short = [f"{number}\n{cut_to_width(name, CUT_HEADING)}" for number, name in enumerate(names, 1)]
     return names_from("item_heading", Message("common.item"), short)
-
-
-def _cut(text: str) -> str:
-    text = " ".join(text.split())
-    if styles.text_width(text) <= CUT_HEADING:
-        return text
-    text = text[:CUT_HEADING]
-    while styles.text_width(f"{text}…") > CUT_HEADING:
-        text = text[:-1]
-    return f"{text}…"

@@ -11,14 +11,14 @@ from xlpsych.core.rasch.result import RaschResult
 from xlpsych.tables.report.chart import Axis, Chart, Ink, Mark, Series, axis, round_step, segment
 from xlpsych.tables.report.flags import Flag, largest_infit
 from xlpsych.tables.report.forms import Form, differ, joined
-from xlpsych.tables.report.names import width
 from xlpsych.tables.report.part import SAMPLE_PERSONS, Part
 from xlpsych.tables.report.scaling import Scaling
 from xlpsych.tables.report.shape import sentences
 from xlpsych.tables.report.words import score_decimals, words
+from xlpsych.text import text_width
 
 MOST_BARS = 32
-MAP_LABEL = 38  # letters
+MAP_LABEL = 38  # digits
 MOST_LABELS = 12
 NEAR, LETTER_WIDTH, LINE_HEIGHT = 0.08, 0.013, 0.07  # shares of a chart's width and height
 OUTLIERS_ONE_IN = 200
@@ -91,7 +91,7 @@ def _item_dots(part: Part, heights: Floats, room: float) -> Series:
 
 
 def _in_a_row(labels: list[str]) -> str:
-    widths = np.cumsum([width(label) + 2 for label in labels])
+    widths = np.cumsum([text_width(label) + 2 for label in labels])
     shown = max(1, int(np.searchsorted(widths, MAP_LABEL, side="right")))
     more = [f"+{len(labels) - shown}"] if shown < len(labels) else []
     return "  ".join([*labels[:shown], *more])
@@ -169,7 +169,7 @@ def _apart(places: Floats, names: list[str]) -> dict[int, str]:
         joined.setdefault(next(near, at), []).insert(0, names[at])
     labels: dict[int, str] = {}
     for at, label in zip(joined, map(_in_a_row, joined.values()), strict=True):
-        room = LETTER_WIDTH * (width(label) + 1), LINE_HEIGHT
+        room = LETTER_WIDTH * (text_width(label) + 1), LINE_HEIGHT
         if not any((abs(places[n] - places[at]) < room).all() for n in labels):
             labels[at] = label
     return labels

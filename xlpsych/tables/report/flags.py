@@ -9,11 +9,11 @@ import numpy as np
 
 from xlpsych.core.arrays import Floats
 from xlpsych.tables.report.chart import Chart
-from xlpsych.tables.report.names import LONGEST_NAME, cut_to_width
+from xlpsych.tables.report.names import LONGEST_NAME
 from xlpsych.tables.report.options import likely_key
 from xlpsych.tables.report.part import Part, critical_z
 from xlpsych.tables.report.shape import Finding, Page, Tone
-from xlpsych.text import Message, Text
+from xlpsych.text import Message, Text, cut_to_width
 
 FEWEST = 10  # students, for any flag
 WEAK_CORRELATION = 0.2

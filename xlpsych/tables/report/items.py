@@ -13,13 +13,13 @@ from xlpsych.tables import rasch
 from xlpsych.tables.distractors import distractor_table
 from xlpsych.tables.report.curves import category_charts
 from xlpsych.tables.report.flags import Check, Flag
-from xlpsych.tables.report.names import LONGEST_NAME, cut_to_width, width
+from xlpsych.tables.report.names import LONGEST_NAME
 from xlpsych.tables.report.options import commonest, dead_options
 from xlpsych.tables.report.part import Part
 from xlpsych.tables.report.shape import Block, Finding, Listing, Page, Paragraph, Tone, sentences
 from xlpsych.tables.report.words import column, page, words
 from xlpsych.tables.table import Column, Table
-from xlpsych.text import Message, Text
+from xlpsych.text import Message, Text, cut_to_width, text_width
 
 
 def items_page(part: Part, flags: Sequence[Flag]) -> Page:
@@ -28,7 +28,7 @@ def items_page(part: Part, flags: Sequence[Flag]) -> Page:
     for flag in flags:
         raised[flag.item].append(flag)
     items = range(len(part.names))
-    long = any(width(name) > LONGEST_NAME for name in part.names)
+    long = any(text_width(name) > LONGEST_NAME for name in part.names)
     names = [cut_to_width(gist, LONGEST_NAME) for gist in part.gists] if long else part.names
     # With different items, the reliability is not alpha, and would seem to rise without any item.
     shown = ["sd", "item_rest", "discrimination", *([] if part.unequal else ["alpha_if_deleted"])]

@@ -3,25 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
-from unicodedata import east_asian_width
 
-LONGEST_LABEL = 12  # in narrow letters, as are all widths here
-LONGEST_NAME = 32
+from xlpsych.text import text_width
+
+LONGEST_LABEL = 15  # in digits: twelve capitals
+LONGEST_NAME = 34
 
 # After a sentence, or before the row of a grid of questions: "How often? [Reading]".
 _BREAK = re.compile(r"(?<=[。？！：])|(?<=[.?!:] )|(?= \[)")
-
-
-def width(text: str) -> int:
-    return sum(map(_width, text))
-
-
-def cut_to_width(text: str, room: int) -> str:
-    if width(text) <= room:
-        return text
-    kept = sum(end < room for end in accumulate(map(_width, text)))
-    return f"{text[:kept].rstrip()}…"
 
 
 def gists(names: Sequence[str]) -> list[str]:
@@ -35,13 +24,9 @@ def gists(names: Sequence[str]) -> list[str]:
         return "".join(parts[next(own, len(parts) - 1) :]).strip()
 
     pairs = zip(lines, split, strict=True)
-    return [gist(parts) if width(line) > LONGEST_NAME else line for line, parts in pairs]
+    return [gist(parts) if text_width(line) > LONGEST_NAME else line for line, parts in pairs]
 
 
 def _wording(sentence: str) -> str:
     """An instruction is the same under any question number."""
     return re.sub(r"^\D{0,9}\d+", "", sentence)
-
-
-def _width(letter: str) -> int:
-    return 2 if east_asian_width(letter) in "WF" else 1

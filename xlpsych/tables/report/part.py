@@ -16,9 +16,9 @@ from xlpsych.core.rasch.result import RaschResult
 from xlpsych.readers.anchors import StoredItem, StoredScale
 from xlpsych.readers.reading import Reading
 from xlpsych.tables.report.forms import Form, differ, find_forms
-from xlpsych.tables.report.names import LONGEST_LABEL, LONGEST_NAME, cut_to_width, gists, width
+from xlpsych.tables.report.names import LONGEST_LABEL, LONGEST_NAME, gists
 from xlpsych.tables.report.standing import adjusted_scores, measure_parts
-from xlpsych.text import InputError, Message
+from xlpsych.text import InputError, Message, cut_to_width, text_width
 
 FALSE_ALARM = 0.05  # for all the items of a test together
 ENOUGH_PERSONS = 100  # to notice a fault of moderate size
@@ -158,7 +158,7 @@ class Part:
     @cached_property
     def labels(self) -> list[str]:
         """For charts and lists: the names if all are short, else the numbers on the Items sheet."""
-        if all(width(name) <= LONGEST_LABEL for name in self.names):
+        if all(text_width(name) <= LONGEST_LABEL for name in self.names):
             return self.names
         return [f"#{number}" for number in range(1, len(self.names) + 1)]
 
