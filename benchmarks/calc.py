@@ -92,7 +92,8 @@ class Sheets:
                 self._swap_two_students()
             return self._book.run(_TURN, formulas=formulas, refusal=REFUSAL, **size)
 
-        return best_of(turn, least=3) if function in HEADLINE else best_of(turn, budget=0.1)
+        # On a large range the first calls also pay for fresh memory, whichever function they are.
+        return best_of(turn, least=6) if function in HEADLINE else best_of(turn, budget=0.1)
 
     def _address(self, name: str) -> str:
         if name not in self._addresses:
