@@ -198,6 +198,14 @@ def test_one_dimension_gives_about_the_chance_eigenvalue(shape):
     close(np.nansum(pca.loadings**2, axis=0), pca.eigenvalues)
 
 
+def test_a_form_that_few_took_raises_the_chance_eigenvalue():
+    x = simulate(2000, 60, seed=5)
+    x[:40, :20] = x[40:, 30:] = NAN
+    pca = residual_pca(rasch(x))
+    assert pca.eigenvalues[0] > 2  # though there is one dimension
+    assert 0.7 < pca.eigenvalues[0] / pca.chance_eigenvalue < 1.15
+
+
 def test_measures_that_are_all_equal_explain_nothing():
     close(residual_pca(rasch(np.eye(4))).explained, 0)
     with refused("rasch.pca_too_small"):

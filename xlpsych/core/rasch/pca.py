@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from xlpsych.core.arrays import Floats, Frozen, in_place, row_blocks
+from xlpsych.core.rasch.extremes import Trimmed
 from xlpsych.core.rasch.model import score_moments
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.text import InputError
@@ -18,13 +19,15 @@ FEWEST = 3  # persons and items; with two, the residuals mirror each other
 class ResidualPca(Frozen):
     """An eigenvalue is a contrast's strength in items; `loadings` is items x contrasts.
 
-    `chance_eigenvalue` is about the largest that data of this size gives when the model holds.
+    `chance_eigenvalue` is about the largest that data of this design gives when the model holds:
+    `unevenness` times what it would be if every item had as many responses.
     `explained` is the share of the responses' variance that the measures account for.
     """
 
     eigenvalues: Floats
     loadings: Floats
     chance_eigenvalue: float
+    unevenness: float
     explained: float
     items: int
 
@@ -43,9 +46,19 @@ def residual_pca(result: RaschResult) -> ResidualPca:
     loadings *= np.sign(loadings[largest, np.arange(len(values))])
     # Marchenko and Pastur's edge; estimating each ability takes away one degree of freedom.
     answers = trimmed.item_responses.sum() / persons
-    chance = (1 + np.sqrt(items / persons)) ** 2 * answers / max(answers - 1, 1)
+    even, edge = ((1 + share**0.5) ** 2 for share in (items / persons, _crowding(trimmed)))
+    chance = float(edge * answers / max(answers - 1, 1))
     placed = np.column_stack([in_place(column, kept) for column in loadings.T])
-    return ResidualPca(values, placed, float(chance), explained, items)
+    return ResidualPca(values, placed, chance, edge / even, explained, items)
+
+
+def _crowding(trimmed: Trimmed) -> float:
+    """Items per person, in the part of the table where the fewest persons share them."""
+    count = np.maximum(trimmed.item_responses, 1)
+    if trimmed.scores.answered is None:
+        return float((1 / count).sum())
+    met = trimmed.kept(trimmed.scores.answered)
+    return float((np.einsum("p,pi->i", np.einsum("pi,i->p", met, 1 / count), met) / count).max())
 
 
 def _residuals(result: RaschResult) -> tuple[Floats, float]:

@@ -34,8 +34,7 @@ def check_dimensions(part: Part) -> Check:
         return Check()
     if pca.items < FEWEST_ITEMS:
         return Check()
-    loadings = pca.loadings[:, 0]
-    chance = pca.chance_eigenvalue * (_unevenness(part.result) if part.unequal else 1)
+    loadings, chance = pca.loadings[:, 0], pca.chance_eigenvalue
     strong = pca.eigenvalues[0] > max(STRONG_EIGENVALUE, BEYOND_CHANCE * chance)
     # Unequal slopes and single bad items make contrasts too, but between items that agree.
     agreement = _agreement(part, loadings > 0, loadings < 0) if strong else np.nan
@@ -44,7 +43,7 @@ def check_dimensions(part: Part) -> Check:
         one, other = ([part.labels[item] for item in side] for side in sides)
         text, tone = Message("report.two_things", one=one, other=other), Tone.CAUTION
     else:
-        sure = part.takers >= ENOUGH_PERSONS and chance < UNEVEN * pca.chance_eigenvalue
+        sure = part.takers >= ENOUGH_PERSONS and pca.unevenness < UNEVEN
         key = "report.one_scale" if part.unequal else "report.one_thing"
         text, tone = (Message(key), Tone.GOOD) if sure else (Message(f"{key}_perhaps"), Tone.PLAIN)
     key = "pca_figures_at_most" if part.unequal else "pca_figures"
@@ -60,17 +59,6 @@ def check_dimensions(part: Part) -> Check:
 def _leading(loadings: Floats) -> list[int]:
     order = np.argsort(-np.nan_to_num(loadings))[:5]
     return sorted(order[loadings[order] >= min(CLEAR_LOADING, loadings[order[0]] / 2)].tolist())
-
-
-def _unevenness(result: RaschResult) -> float:
-    """How many times larger a chance contrast can be among items that few students share.
-
-    Marchenko and Pastur's edge goes by the items per student, which is highest among those.
-    """
-    trimmed = result.calibration.trimmed
-    met, count = trimmed.kept(trimmed.scores.met), np.maximum(trimmed.item_responses, 1)
-    crowding = np.einsum("p,pi->i", np.einsum("pi,i->p", met, 1 / count), met) / count
-    return float(((1 + crowding.max() ** 0.5) / (1 + (met.shape[1] / len(met)) ** 0.5)) ** 2)
 
 
 def _agreement(part: Part, *sides: Bools) -> float:
