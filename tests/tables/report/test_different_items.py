@@ -101,6 +101,7 @@ def test_reliability_error_and_dimensions_are_the_true_ones(design, sizes):
     figures = dict(zip(*tables_of(made, "Method")[0].values(), strict=True))
     assert round(figures["Standard error of measurement"]) == typical
     assert "Mean raw score" not in figures
+    assert any("alpha" in name for name in figures) == (design == "blanks")
     assert not [name for name in tables_of(made, "Items")[0] if "alpha" in name.lower()]
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from xlpsych import __version__
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.tables.rasch_summary import summary_table
+from xlpsych.tables.report.forms import differ
 from xlpsych.tables.report.part import Part
 from xlpsych.tables.report.placement import Placement
 from xlpsych.tables.report.scaling import Scaling
@@ -92,26 +93,33 @@ def _sentences(part: Part, scaling: Scaling, checks: Sequence[str]) -> dict[str,
         values["adjusted"] = {}
     if part.unequal and not found.why_not:
         values["own_reliability"] = {"length": found.length, "r": found.alpha}
-    elif not found.why_not and np.isfinite(interval := found.interval()).all():
-        values["alpha"] = {"alpha": found.alpha, "low": interval[0], "high": interval[1]}
+    raw = part.classical.reliability
+    if _has_alpha(part) and not raw.why_not and np.isfinite(interval := raw.interval()).all():
+        values["alpha"] = {"alpha": raw.alpha, "low": interval[0], "high": interval[1]}
         if gaps:
-            values["pairwise"] = {"length": found.length}
+            values["pairwise"] = {"length": raw.length}
     values |= {name: {} for name in ("flags", *checks)}
     return {name: _words(name, **given) for name, given in values.items()}
 
 
+def _has_alpha(part: Part) -> bool:
+    """A paper on one questionnaire needs it, even if many answers were skipped."""
+    return not (part.scattered or differ(part.forms))
+
+
 def _figures(part: Part, scaling: Scaling) -> Table:
-    found, scores, unit, alpha = part.reliability, part.score, "score", Message("classical.alpha")
-    sem = found.sem
+    found, scores, unit, sem = part.reliability, part.score, "score", part.reliability.sem
+    alpha = [(Message("classical.alpha"), part.classical.alpha)] if _has_alpha(part) else []
     if part.unequal:
-        scores, unit, alpha = part.standing[0], "adjusted", Message("report.reliability")
+        scores, unit = part.standing[0], "adjusted"
         if part.result:
             scores, unit, sem = scaling.exact(scores), "scaled", sem * scaling.per_logit
     scores = scores[~np.isnan(scores)]
     rows: list[tuple[Message, float | str | Message]] = [
         (_words(f"mean_{unit}"), float(scores.mean())),
         (_words(f"sd_{unit}"), float(scores.std(ddof=1)) if len(scores) > 1 else np.nan),
-        (alpha, found.alpha),
+        *alpha,
+        *([(Message("report.reliability"), found.alpha)] if part.unequal else []),
         (_words("sem"), sem),
         *(_rasch_figures(part.result) if part.result else ()),
     ]
