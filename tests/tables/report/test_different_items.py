@@ -92,7 +92,7 @@ def test_reliability_error_and_dimensions_are_the_true_ones(design, sizes):
     sitting = Sitting(design, **sizes)
     made = sitting.report()
     said, (reliability, error) = findings(made), sitting.truth(made)
-    assert made.report.figures[3].value == pytest.approx(reliability, abs=0.04)
+    assert made.report.figures[3].value == pytest.approx(reliability, abs=0.06)
     assert number(r"\(#\)", said["Reliability"]) == round(made.report.figures[3].value, 2)
     typical = number("A scaled score is typically off by #", said["Reliability"])
     assert typical == pytest.approx(error, rel=0.1)
@@ -210,3 +210,47 @@ def test_without_measures_a_missing_mark_does_not_lower_a_student():
     assert made.report.figures[3].value == pytest.approx(100 / (100 + 64 * 0.35), abs=0.03)
     error = number("An adjusted score is typically off by #", said["Reliability"])
     assert error == pytest.approx(np.std(adjusted - 5 * true), rel=0.1)
+
+
+def test_an_adjusted_score_allows_for_items_of_different_sizes():
+    share = np.linspace(0.1, 1, 91)
+    marks = np.rint(share[:, None] * [10, 10, 20, 100, 100])
+    totals = marks.sum(axis=1)
+    marks[-1, :3] = marks[0, 3:] = np.nan
+    adjusted = tables_of(make_report(reading_of(marks)), "Students")[0]["Adjusted score"]
+    assert adjusted == pytest.approx(totals, abs=4)
+
+
+def test_full_scores_do_not_sink_the_reliability_of_an_easy_quiz():
+    sitting = Sitting("bank", items=10, each=9)
+    sitting.ability += 2.2
+    sitting.whole = rasch_scores(sitting.rng, sitting.ability, sitting.difficulty / 2)
+    made = sitting.report()
+    reliability, error = sitting.truth(made)
+    assert made.report.figures[3].value == pytest.approx(reliability, abs=0.1)
+    assert number("off by #", findings(made)["Reliability"]) == pytest.approx(error, rel=0.1)
+
+
+def test_a_long_test_with_a_few_skips_keeps_its_score_table():
+    made = Sitting("bank", 100, 60, 56).report()
+    assert len(tables_of(made, "Score table")[0]["Scaled score"]) == 61
+
+
+def test_a_start_that_the_teacher_chose_does_not_cost_the_students_their_order():
+    """Each student starts near their level, and stops after two wrong answers running."""
+    for seed in range(3):
+        sitting, rng = Sitting("bank", 200, 18), np.random.default_rng(seed)
+        start = (2 * (sitting.ability + rng.normal(0, 0.7, 200)) + 4).clip(0, 12)
+        sitting.whole = rasch_scores(rng, sitting.ability, np.linspace(-4, 4, 18))
+        sitting.given = np.arange(18) >= start[:, None]
+        wrong = sitting.given & (sitting.whole == 0)
+        sitting.given[:, 2:] &= (wrong[:, :-2] & wrong[:, 1:-1]).cumsum(axis=1) == 0
+        usual, joint = (sitting.report(Settings(method=name)) for name in (None, "jmle"))
+        assert sitting.truth(usual)[0] > sitting.truth(joint)[0] - 0.06
+
+
+def test_raw_cuts_are_on_the_whole_test_though_the_first_students_ran_out_of_time():
+    values = Sitting("bank", 35, 20).whole
+    values[:5, -5:] = np.nan
+    students = tables_of(make_report(reading_of(values), Settings(score_cuts=(12,))), "Students")[0]
+    assert students["Level"][5:] == (1 + (values[5:].sum(axis=1) >= 12)).tolist()

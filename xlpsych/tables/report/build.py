@@ -28,7 +28,7 @@ from xlpsych.tables.report.words import page, sources
 from xlpsych.text import InputError, Message, Text
 
 MOST_ON_SUMMARY = 6
-TAKEN_WHOLE = 0.1  # of its students, for a form to have a score table
+TAKEN_WHOLE, NEARLY_ALL = 0.1, 0.9  # of a form's students and items, for it to have a score table
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +153,7 @@ def _analyse(part: Part, settings: Settings, anchoring: bool) -> Analysis:
 
 
 def _taken_whole(part: Part, form: Form) -> bool:
-    whole = part.answered[form.persons][:, form.items].all(axis=1)
+    whole = part.answered[form.persons][:, form.items].mean(axis=1) >= NEARLY_ALL
     return not part.scattered and bool(whole.mean() >= TAKEN_WHOLE)
 
 

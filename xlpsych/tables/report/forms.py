@@ -75,7 +75,9 @@ def _patterns(answered: Bools, present: Bools, result: RaschResult | None) -> li
             forms.append(Form("", found.persons, found.items))
     if len(forms) < 2:
         return []
-    forms.sort(key=lambda form: int(form.persons[0]))
+    # Raw cuts are on the first form: the whole test, not what a few slow students reached.
+    every = answered.any(axis=0)
+    forms.sort(key=lambda form: (bool((form.items != every).any()), int(form.persons[0])))
     # A student who skipped a few items belongs to the nearest form.
     home = np.argmin([(answered != form.items).sum(axis=1) for form in forms], axis=0)
     return [

@@ -93,6 +93,8 @@ def _sentences(part: Part, scaling: Scaling, checks: Sequence[str]) -> dict[str,
         values["adjusted"] = {}
     if part.unequal and not found.why_not:
         values["own_reliability"] = {"length": found.length, "r": found.alpha}
+        if result:
+            values["capped"] = {}
     raw = part.classical.reliability
     if _has_alpha(part) and not raw.why_not and np.isfinite(interval := raw.interval()).all():
         values["alpha"] = {"alpha": raw.alpha, "low": interval[0], "high": interval[1]}

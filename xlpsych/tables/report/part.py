@@ -24,6 +24,7 @@ FALSE_ALARM = 0.05  # for all the items of a test together
 ENOUGH_PERSONS = 100  # to notice a fault of moderate size
 SAMPLE_PERSONS = 5_000  # more add nothing to a correlation or a curve
 FEW_BLANKS, MOSTLY = 0.05, 0.5  # shares of the cells
+EXTREME_ERROR = 1.0  # logits: the SE of a score one point from the end
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +93,7 @@ class Part:
         """What stands in for measures, if there are none and blanks make the totals unfair."""
         if self.result or not (self.gaps or self.unequal):
             return None
-        return adjusted_scores(self.values, self.classical.mean)
+        return adjusted_scores(self.values, self.classical.mean, self.classical.sd)
 
     @cached_property
     def standing(self) -> tuple[Floats, Floats]:
@@ -111,7 +112,11 @@ class Part:
         found = self.classical.reliability
         if not self.unequal or not found.responses:
             return found
-        standing, se = (each[np.isfinite(self.standing[1])] for each in self.standing)
+        standing, se = self.standing
+        if self.result:  # extreme scores vary far less than their SEs say, as they share a measure
+            measured = self.result.calibration.trimmed.persons.kept
+            se = np.where(measured, se, np.minimum(se, EXTREME_ERROR))
+        standing, se = standing[np.isfinite(se)], se[np.isfinite(se)]
         if not standing.size or np.ptp(standing) < 1e-9:
             return replace(found, alpha=nan, sem=nan, why_not="classical.too_sparse")
         error, length = float(np.mean(se**2)), found.responses / found.persons

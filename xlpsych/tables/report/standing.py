@@ -7,7 +7,7 @@ from xlpsych.core.rasch.curves import item_curves
 from xlpsych.core.rasch.result import RaschResult
 
 LEAST_INFORMATION = 0.25  # one well-aimed item's
-FOLLOWS, SAME_ORDER = 0.8, 0.95  # correlations
+FOLLOWS, SAME_ORDER = 0.8, 0.99  # correlations
 FEWEST_ADAPTIVE = 30
 
 
@@ -33,11 +33,15 @@ def measure_parts(result: RaschResult) -> Floats:
     return parts
 
 
-def adjusted_scores(values: Floats, means: Floats) -> Floats:
-    """Totals for the most items that anyone answered, at each student's lead over the means."""
-    count = np.count_nonzero(~np.isnan(values), axis=1)
-    lead = ratio(np.nansum(values - means, axis=1), count)
-    return np.round(count.max() * (np.nanmean(means) + lead), 1)
+def adjusted_scores(values: Floats, means: Floats, sds: Floats) -> Floats:
+    """Totals for the most items that anyone answered, at each student's lead over the means.
+
+    The lead is in SDs, as one item may be out of 10 and another out of 100.
+    """
+    answered, sds = ~np.isnan(values), np.nan_to_num(sds) + 1e-9
+    lead = ratio(np.nansum(values - means, axis=1), np.einsum("pi,i->p", answered, sds))
+    usual = np.nanmean(means) + lead * sds[~np.isnan(means)].mean()
+    return np.round(answered.sum(axis=1).max() * usual, 1)
 
 
 def looks_adaptive(result: RaschResult) -> bool:

@@ -136,8 +136,8 @@ TEXT = {
         "調整得点には ±{sem} 点ほどの誤差があります。",
     ),
     "sem_range": (
-        "That varies with the items answered, from {low} to {high} for most students.",
-        "誤差は解答した項目によって異なり、大半の受験者で ±{low}～{high} 点です。",
+        "That varies between students, from {low} to {high} for most.",
+        "誤差は能力や解答した項目によって異なり、大半の受験者で ±{low}～{high} 点です。",
     ),
     "lengthen_each": (
         "About {items:,} such items for each student would reach 0.80.",

@@ -94,12 +94,16 @@ TEXT = {
         "α 係数は、項目の対ごとの共分散から、{length:.0f}項目のテストについて求めた。",
     ),
     "adjusted": (
-        "A person's adjusted score is the mean item score plus their mean deviation from the means of the items answered, times the largest number of items that anyone answered.",
-        "調整得点は、項目平均の平均に、解答した項目の平均からの偏差の平均を加え、最大の解答項目数を掛けた値である。",
+        "A person's adjusted score is (M + zS) times the largest number of items that anyone answered. M and S are the averages of the item means and SDs, and z is the sum of the person's deviations from the item means over the sum of those items' SDs.",
+        "調整得点は、(M + zS) に最大の解答項目数を掛けた値である。M と S は項目の平均と標準偏差をそれぞれ平均した値、z は解答した項目の平均からの偏差の和を、それらの項目の標準偏差の和で割った値である。",
     ),
     "own_reliability": (
-        "As persons answered different items ({length:.0f} on average), reliability was taken as 1 minus the ratio of mean error variance to observed variance, extreme scores included; it was {r:.2f}.",
-        "受験者ごとに解答した項目が異なる（平均{length:.0f}項目）ため、信頼性は極端な得点も含めて「1 − 誤差分散の平均 ÷ 観測分散」で求め、{r:.2f} であった。",
+        "As persons answered different items ({length:.0f} on average), reliability was taken as 1 minus the ratio of mean error variance to observed variance; it was {r:.2f}.",
+        "受験者ごとに解答した項目が異なる（平均{length:.0f}項目）ため、信頼性は「1 − 誤差分散の平均 ÷ 観測分散」で求め、{r:.2f} であった。",
+    ),
+    "capped": (
+        "Extreme scores were included in it, with a standard error of at most 1 logit.",
+        "その際、極端な得点も含め、その標準誤差は 1 ロジットを上限とした。",
     ),
     "flags": (
         "Items with at least 10 responses were flagged if nobody earned a point, or where a fault was both sizeable and significant at the 5% level after Bonferroni correction for the number of items.",

@@ -166,8 +166,8 @@ TEXT = {
         "素点や正答率は各自が解答した項目についての値なので、比較や順位づけには使わないでください。",
     ),
     "adjusted_guide": (
-        "The adjusted score allows for how many items a student had, and for their mean scores.",
-        "調整得点は、解答した項目の数と、各項目の平均点を考慮した得点です。",
+        "The adjusted score allows for how many items a student had, and for their means and SDs.",
+        "調整得点は、解答した項目の数と、各項目の平均点と標準偏差を考慮した得点です。",
     ),
     "whole_form_only": (
         "The raw scores here hold only for a student who had every item of the form.",
