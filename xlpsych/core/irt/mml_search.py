@@ -1,19 +1,20 @@
 """Finding the marginal maximum, or the Bayes modal estimates where there is none."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Floats
+from xlpsych.core.arrays import Bools, Floats, total
 from xlpsych.core.irt.ascent import NotConverged, climb
 from xlpsych.core.irt.curves import NOBODY
 from xlpsych.core.irt.information import Information, may_have_ridge
 from xlpsych.core.irt.marginal import Point, Problem
 from xlpsych.core.irt.priors import GUESSING_LOGIT
+from xlpsych.core.irt.sample import Sample
 from xlpsych.core.rasch.model import log_odds
 
 PROBIT = np.pi / 8  # a logistic curve is close to a normal ogive with this precision
+START_PERSONS = 250
 STEEPEST = 12.0  # a slope that passes this is taken to grow without limit
 STEEPEST_WITH_PRIOR = 500.0
 # Steep curves need so fine a grid that large data would take many minutes and gigabytes.
@@ -40,20 +41,33 @@ class Found:
 
 
 def search(problem: Problem, start: Floats) -> Found:
-    steep = np.zeros(start.shape[1], dtype=bool)
-    if not problem.slope_prior:
-        # On a plateau that stretches to infinity, the climb may stop anywhere or never.
-        with suppress(NotConverged):
-            found = _climb(problem, start, STEEPEST)
-            steep = found.steep
-            # The curvature costs more than the whole climb, so it is looked at only in doubt.
-            if not steep.any() and (not may_have_ridge(found.point) or found.information.is_peak()):
-                return found
-            found.information.lighten()
-    found = _climb(replace(problem, slope_prior=True), start, STEEPEST_WITH_PRIOR)
-    if found.steep.any():
+    plain, is_peak = (None, False) if problem.slope_prior else _plain(problem, start)
+    if plain and is_peak:
+        return plain
+    modal = _climb(replace(problem, slope_prior=True), start, STEEPEST_WITH_PRIOR)
+    if modal.steep.any():
         raise NotConverged
-    return replace(found, steep=steep)
+    if plain is None:
+        return modal
+    # Far below the top, the other items' rise can drag one item's slope away for a while.
+    if problem.large and plain.point.log_likelihood < modal.point.log_likelihood:
+        again, is_peak = _plain(problem, modal.point.parameters)
+        if again and is_peak:
+            return again
+    return replace(modal, steep=plain.steep)
+
+
+def _plain(problem: Problem, start: Floats) -> tuple[Found | None, bool]:
+    """Where the climb without a prior ends, and whether that is a peak."""
+    try:
+        found = _climb(problem, start, STEEPEST)
+    except NotConverged:  # on a plateau that stretches to infinity, it may stop anywhere or never
+        return None, False
+    # The curvature costs more than the whole climb, so it is looked at only in doubt.
+    if not found.steep.any() and (not may_have_ridge(found.point) or found.information.is_peak()):
+        return found, True
+    found.information.lighten()
+    return found, False
 
 
 def start_values(problem: Problem, rows: int, anchors: Floats) -> Floats:
@@ -61,10 +75,10 @@ def start_values(problem: Problem, rows: int, anchors: Floats) -> Floats:
     persons = problem.sample.persons
     score, count = (part[persons.count > 0] for part in (persons.score, persons.count))
     easiness = log_odds(problem.item_score + 0.3, problem.item_count + 0.6)
-    observed = log_odds(score + 0.5, count + 1).var()
+    observed, spread = _variances(problem.sample, log_odds(score + 0.5, count + 1), easiness)
     error = np.mean(1 / (score + 0.5) + 1 / (count - score + 0.5))
     # Difficulties of variance v flatten the score curve by v / 4, and so its variance by v / 2.
-    widening = 1 + easiness.var() * (1 + observed * PROBIT) / 2
+    widening = 1 + spread * (1 + observed * PROBIT) / 2
     variance = min(max(widening * observed - widening**0.5 * error, 0.25), 9)
     start = np.full((rows, len(easiness)), GUESSING_LOGIT)
     start[0], start[1] = easiness * (1 + variance * PROBIT) ** 0.5, variance**0.5
@@ -73,6 +87,17 @@ def start_values(problem: Problem, rows: int, anchors: Floats) -> Floats:
     if (held := problem.anchored).any():
         start[0, held] = (start[0] + anchors)[held].mean() - anchors[held]
     return start
+
+
+def _variances(sample: Sample, standing: Floats, easiness: Floats) -> tuple[float, float]:
+    """Of the persons' log odds and of the items', both without the differences between forms."""
+    if sample.answered is None:
+        return float(standing.var()), float(easiness.var())
+    some = slice(None, None, len(standing) // START_PERSONS + 1)
+    seen = sample.answered[sample.of_person[some]]
+    form, squares = np.array([easiness, easiness**2]) @ seen.T / total(seen, 1)
+    share = (standing[some] - form).var() / (standing[some].var() + 1e-9)
+    return float(standing.var() * min(share, 1)), float(np.mean(squares - form**2))
 
 
 def _climb(problem: Problem, start: Floats, steepest: float) -> Found:
