@@ -34,11 +34,15 @@ def test_forms_merge_by_item_name():
     assert [common.options[i] for i in common.chosen] == [a[2] for a in quiz.ANSWERS]
 
 
-def sat(seed, difficulty, mean=0.0, persons=40, stem="Q{}"):
+def sat(seed, difficulty, mean=0.0, persons=40, stem="Q{}", who=None):
     rng = np.random.default_rng(seed)
-    scores = rasch_scores(rng, rng.normal(mean, 1, persons), difficulty, (0.0,))
+    ability = (rng if who is None else np.random.default_rng(who)).normal(mean, 1, persons)
+    scores = rasch_scores(rng, ability, difficulty, (0.0,))
     names = [stem.format(n) for n in range(1, len(difficulty) + 1)]
-    rows = [[f"S{seed}-{n}", *row] for n, row in enumerate(scores.astype(int).tolist())]
+    rows = [
+        [f"S{seed if who is None else who}-{n}", *row]
+        for n, row in enumerate(scores.astype(int).tolist())
+    ]
     return quiz.as_csv([["id", *names], *rows], name=f"{'ABC'[seed % 3]}.csv")
 
 
@@ -62,6 +66,18 @@ def test_a_pretest_and_its_posttest_share_their_items():
     tests = {"pretest.csv": sat(0, difficulty), "posttest.csv": sat(1, difficulty[::-1])}
     found = reading(*(replace(test, name=name) for name, test in tests.items()))
     assert len(found.responses.items) == 20
+
+
+def test_uneven_teaching_seldom_makes_another_test():
+    difficulty = np.linspace(-1.5, 1.5, 20)
+    taught = difficulty - 3 * (difficulty > 0)
+    splits = np.zeros(4)
+    for seed in range(0, 60, 3):
+        before, retest = sat(seed, difficulty), sat(seed + 1, taught, who=seed)
+        others, other_test = sat(seed + 1, taught), sat(seed + 1, difficulty[::-1], who=seed)
+        pairs = (before, retest), (retest, before), (before, others), (before, other_test)
+        splits += [len(reading(*pair).responses.items) == 40 for pair in pairs]
+    assert splits[0] == splits[1] <= 2 and splits[2:].min() >= 18
 
 
 def test_merged_options_keep_their_order():

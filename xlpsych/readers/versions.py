@@ -10,6 +10,7 @@ import numpy as np
 from xlpsych.core.answers import answer_form
 from xlpsych.core.arrays import Floats
 from xlpsych.readers.anchors import comparable
+from xlpsych.readers.attempts import id_forms
 from xlpsych.readers.occasions import occasion
 from xlpsych.readers.reading import Reading
 from xlpsych.text import Message, shortened
@@ -17,6 +18,7 @@ from xlpsych.text import Message, shortened
 _NUMBERED = re.compile(r"\D{0,12}\d+(\W\d+)?")
 _FEWEST_ITEMS = 5
 _Z, _RELATED = 2.33, 1.64  # the 1% and 5% levels
+_HARDER = 0.4  # per logit gained; by simulation, it best parts uneven teaching from an easier test
 
 Figures = dict[str, tuple[float, float]]
 Marks = dict[str, frozenset[str]]  # by item name; the same question's marks overlap
@@ -71,14 +73,18 @@ def _key(form: Reading) -> Marks:
 def _by_difficulty(forms: Sequence[Reading], keys: list[Marks]) -> list[Marks]:
     """Marks the numbered items with the first form whose difficulties do not contradict theirs."""
     keyed = Counter(name for key in keys for name in key)
-    firsts: list[Figures] = []
+    firsts: list[tuple[Figures, Reading]] = []
     marks = []
     for form in forms:
         own = _easiness(form.responses.values, [*map(comparable, form.responses.items or [])])
         own = {n: ease for n, ease in own.items() if keyed[n] < 2 and _NUMBERED.fullmatch(n)}
-        alike = (place for place, first in enumerate(firsts) if not _contradict(own, first))
+        alike = (
+            place
+            for place, (first, other) in enumerate(firsts)
+            if not _contradict(own, first, (form, other))
+        )
         if (place := next(alike, len(firsts))) == len(firsts):
-            firsts.append(own)
+            firsts.append((own, form))
         marks.append(dict.fromkeys(own, frozenset([str(place)])))
     return marks
 
@@ -93,7 +99,7 @@ def _easiness(values: Floats, names: list[str]) -> Figures:
     return {name: pair for name, pair, count in zip(names, figures, counts, strict=True) if count}
 
 
-def _contradict(first: Figures, second: Figures) -> bool:
+def _contradict(first: Figures, second: Figures, forms: tuple[Reading, Reading]) -> bool:
     """Whether the items' difficulties differ beyond chance, and show no sign of being related.
 
     Another class finds a whole test easier, and a few items too, but keeps the order of the rest.
@@ -110,7 +116,19 @@ def _contradict(first: Figures, second: Figures) -> bool:
         return False
     # The whole test's correlation shows a weak relation, and the rest's one that a few items hide.
     whole, rest = (_correlation(a[own], b[own], weights[own]) for own in (slice(None), kept))
-    return whole < np.tanh(_RELATED / (len(shared) - 3) ** 0.5) and rest < 0.6
+    if whole >= np.tanh(_RELATED / (len(shared) - 3) ** 0.5) or rest >= 0.6:
+        return False
+    # Teaching makes a test much easier, however unevenly, and no item harder beyond chance.
+    gains = (a - b) * np.sign((a - b).sum())
+    is_taught = (weights * gains.clip(max=0) ** 2).sum() < _HARDER * gains.sum()
+    return not (is_taught and _may_be_retest(*forms))
+
+
+def _may_be_retest(a: Reading, b: Reading) -> bool:
+    """Unless the students differ. Names tell that better than ids, which may be seat numbers."""
+    who = (a.names, b.names) if a.names and b.names else (a.responses.persons, b.responses.persons)
+    first, second = (set(id_forms(own or [])) - {""} for own in who)
+    return 2 * len(first & second) >= min(len(first), len(second))
 
 
 def _vary(values: Floats, variances: Floats) -> bool:
