@@ -1,15 +1,17 @@
-"""How numbers give away a row or column as ids, a class, totals or other figures about the rest.
+"""How numbers give away a column as ids or a class, and a row as figures about the rest.
 
 A few Likert ratings count up, or add up, by chance. So the fewer the cells, the more a sign asks.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Floats
+from xlpsych.core.arrays import Bools, Floats, Ints
 
-MOST_SUMS = 12  # the columns with the highest values are tried as sums of their neighbours
+SAMPLE = 200  # rows that are enough to judge by, and the most in one class
+EDGE = 5  # margins are among this many columns from either side
 
 
 def ceiling(table: Floats) -> float:
@@ -44,6 +46,9 @@ def is_id(line: Floats, highest: float, is_first: bool) -> bool:
     # That no two are the same says little of a few marks, unless they come first and stand out.
     stands_out = line.max() > 2 * highest + 1
     fewest = (4 if line.min() == 1 else 6) if stands_out and is_first else 12
+    # They may be 1 to n in any order, where fewer than one item in a thousand would be.
+    if is_first and 3 < (n := len(line)) == line.max() < 12:
+        fewest = n if 1000 * math.factorial(n) < max(highest, n) ** n else fewest
     is_orderly = np.ptp(line) < 1.25 * len(line) or (np.diff(line) > 0).all()
     is_many = stands_out and len(line) >= (12 if is_first else 25)
     return bool(is_many or (is_orderly and len(line) >= fewest))
@@ -58,7 +63,11 @@ def is_group(line: Floats, others: Floats) -> bool:
     in_blocks = bool((np.diff(line) >= 0).all())
     if np.nanmax(others) <= 1 and others.shape[1] > 3:
         return levels == {1, 2} or in_blocks
-    return in_blocks and len(line) >= 12 and len(levels) + 2 <= _usual_levels(others)
+    is_unlike = len(levels) + 2 <= _usual_levels(others) or (
+        levels <= {1, 2, 3} and np.mean(np.fmin.reduce(others) == 0) > 0.5
+    )
+    smallest = min(np.count_nonzero(line == level) for level in levels) if in_blocks else 0
+    return bool(len(line) >= 12 and smallest >= 4 and is_unlike)
 
 
 def is_unlike(line: Floats, others: Floats) -> bool:
@@ -69,98 +78,92 @@ def is_unlike(line: Floats, others: Floats) -> bool:
     return len(line) >= 8 and len(set(line.tolist())) <= 2 < _usual_levels(others) - 1
 
 
-def summary_of(line: Floats, others: Floats) -> str | None:
+def summary_of(line: Floats, others: Floats, lacks_id: bool = False) -> str | None:
     """The message for a row of totals, means, percentages or figures that no person has."""
-    sample = others[:200]
+    sample = others[:SAMPLE]
     filled = ~np.isnan(line) & ~np.isnan(sample).all(axis=0)
+    if _is_statistic(line, others, np.flatnonzero(filled)[:8], 0.01 if lacks_id else 1e-5):
+        return "totals_row"
     is_new = filled & ~(sample == line).any(axis=0)
     if filled.sum() < 2 or is_new.sum() < filled.sum() / 3:
         return None
     line, others = line[filled], others[:, filled]
     counts, highest = np.count_nonzero(~np.isnan(others), axis=0), np.fmax.reduce(others)
-    totals, usual, rounding = np.nansum(others, axis=0), max(1, ceiling(others)), _rounding(line)
+    totals, usual, half = np.nansum(others, axis=0), max(1, ceiling(others)), rounding(line)
     means, are_whole = totals / counts, ~(others % 1 > 0).any(axis=0)
     many, is_high = counts.max() >= 6, line.max() > usual + min(usual, 2)
     is_between = is_new[filled] & (line % np.where(are_whole, 1, 0.5) > 0)
     # With few scores, a person may well be as near the means as the scores' own decimals show.
-    is_finer = rounding < max(1e-6, _rounding(_filled(sample)))
-    may_be_mean = rounding < 0.1 and (is_finer or len(line) > 4)
+    is_finer = half < max(1e-6, rounding(sample))
+    may_be_mean = half < 0.1 and (is_finer or len(line) > 4)
 
     def shows(fits: Bools, tells: Bools) -> bool:
         needed = 1 if many and fits.all() and len(line) > 2 else max(2, len(line) / 3)
         return bool(fits.mean() >= 0.7 and (fits & tells).sum() >= needed)
 
-    percentages = 100 * means / np.where(highest, highest, 1)
+    shares = [means / np.where(full, full, 1) for full in (highest, usual, highest.max())]
     # A few persons' scores may add up to another's, but no total is below its column's scores.
     is_a_person = (line < np.fmin.reduce(others)).any() and np.isin(line, sample).all()
-    may_be_total = many or (is_high and not is_a_person)
+    may_be_total = many or lacks_id or (is_high and not is_a_person)
     if (many or len(line) > 2) and (
         (may_be_total and shows(np.isclose(line, totals), line > highest))
-        or (may_be_mean and shows(np.abs(line - means) <= rounding, is_between))
-        or (is_high and shows(np.abs(line - percentages) <= rounding, line > highest))
+        or (may_be_mean and shows(np.abs(line - means) <= half, is_between))
+        or (is_high and any(shows(abs(line - 100 * s) <= half, line > highest) for s in shares))
     ):
         return "totals_row"
     foreign = (line > np.maximum(highest, 2 * usual + 1)) | (are_whole & (line % 0.25 > 0))
     return "no_person" if counts.max() >= 8 and foreign.sum() > max(2, 0.7 * len(line)) else None
 
 
-def summing_columns(table: Floats) -> Iterator[int]:
-    """The columns that hold the sum of the neighbours on one side: totals and subtotals."""
-    highest, points = np.fmax.reduce(table), np.nan_to_num(table)
-    tried = np.argsort(highest, kind="stable")[-MOST_SUMS:]
-    for index in np.sort(tried[highest[tried] > max(1, highest.min())]).tolist():
-        rows = points[~np.isnan(table[:, index])]
-        line, others = rows[:, index], table.shape[1] - 1
-        scored, varies = np.count_nonzero(line), len(set(line.tolist())) > 2
-        for side in (rows[:, :index][:, ::-1], rows[:, index + 1 :]):
-            fits = (np.abs(side.cumsum(axis=1) - line[:, None]) < 1e-6).all(axis=0)
-            for count in (np.flatnonzero(fits)[-1:] + 1).tolist():
-                lead = line.max() - side[:, :count].max()
-                is_clear = count >= 0.7 * others and scored >= 3 and (lead > 1 or scored >= 5)
-                if (
-                    count > 1
-                    and lead > 0
-                    and ((scored >= 8 and varies) or (is_clear and count + scored > 5))
-                ):
-                    yield index
+def class_summaries(rows: Callable[[slice], Floats]) -> Iterator[int]:
+    """The rows that sum up the class above them, where classes stand one below another.
+
+    `rows` gives a part of the table, so that a long list of one class is not read through.
+    """
+    start = 0
+    while len(table := rows(slice(start, start + SAMPLE))) > 6:
+        is_blank = np.isnan(table)
+        sums = np.where(is_blank, 0, table).cumsum(axis=0)[5:-1]
+        means = sums / np.maximum(1, (~is_blank).cumsum(axis=0)[5:-1])
+        fits = (abs(table[6:] - sums) < 1e-6) | (abs(table[6:] - means) < 0.051)
+        tried = np.flatnonzero((fits | is_blank[6:]).all(axis=1) & (fits.sum(axis=1) > 2)) + 6
+        end = next((row for row in tried.tolist() if summary_of(table[row], table[:row])), 0)
+        if not end:
+            return
+        row = end
+        while row < len(table) and summary_of(table[row], table[:end]):
+            yield start + row
+            row += 1
+        start += row
 
 
-def follows_total(line: Floats, others: Floats) -> bool:
-    """Whether the line is worked out from each person's total: a mean, percentage, rank or z."""
-    filled = ~np.isnan(line) & ~np.isnan(others).all(axis=1)
-    line, others = line[filled], others[filled]
-    if len(line) < 3 or others.shape[1] < 2:
+def _is_statistic(line: Floats, table: Floats, columns: Ints, risk: float) -> bool:
+    """Whether the line is every column's mean, SD or variance, as far as it shows decimals."""
+    line = line[columns]
+    if len(line) < 3 or not (has_decimals(line) or line.max() > 20):
         return False
-    is_high = line.max() > np.nanmax(others) + 1
-    if not is_high and not (line % 0.5).any():
+    table = table[:, columns]
+    counts = np.count_nonzero(~np.isnan(table), axis=0)
+    if counts.min() < 2:
         return False
-    totals = np.nansum(others, axis=1)
-    bases = totals, totals / np.count_nonzero(~np.isnan(others), axis=1)
-    return any(_is_multiple(line, base) or _is_in_order(line, base) for base in bases)
-
-
-def _is_multiple(line: Floats, base: Floats) -> bool:
-    if len(set(base.tolist()) - {0}) < 3:
+    means, half = np.nansum(table, axis=0) / counts, max(0.0051, rounding(line))
+    variances = np.nansum((table - means) ** 2, axis=0) / [counts, counts - 1]
+    if not (abs(np.vstack([means, variances, variances**0.5]) - line) < half).all(axis=1).any():
         return False
-    slack = 1e-6 if len(line) < 6 else 2 * _rounding(line)
-    off = np.abs(line - base * (line @ base) / (base @ base)).max()
-    return bool(off <= slack < np.ptp(line) / 10)
+    # Where the scores have decimals too, or the line has none, a person may be as near by chance.
+    chance = np.prod(2 * half / np.maximum(2 * half, variances[1] ** 0.5))
+    return bool(chance < risk or (has_decimals(line) and not has_decimals(table)))
 
 
-def _is_in_order(line: Floats, base: Floats) -> bool:
-    if len(line) < 12 or len(set(line.tolist())) < 5:
-        return False
-    order = np.argsort(base)
-    steps, tied = np.diff(line[order]).round(9), np.diff(base[order]) < 1e-9
-    # With no ties to bear it out, a very reliable test's items may be in the same order.
-    is_one_way = (steps >= 0).all() or (steps <= 0).all()
-    return bool(is_one_way and tied.sum() >= 2 and not steps[tied].any())
-
-
-def _rounding(line: Floats) -> float:
-    """Half a unit of the last decimal that the line shows."""
-    decimals = next((d for d in range(6) if np.abs(line.round(d) - line).max() < 1e-9), 6)
+def rounding(values: Floats) -> float:
+    """Half a unit of the last decimal that the values show."""
+    decimals = next((d for d in range(6) if not (abs(values.round(d) - values) > 1e-9).any()), 6)
     return 0.5 * 10.0**-decimals + 1e-9
+
+
+def has_decimals(values: Floats) -> bool:
+    """Whether any is finer than whole and half points."""
+    return bool((2 * values > np.floor(2 * values)).any())
 
 
 def _usual_levels(table: Floats) -> int:

@@ -5,14 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from xlpsych.core import signs, words
+from xlpsych.core import signs, totals, words
 from xlpsych.core.arrays import Floats, Ints
 from xlpsych.core.responses import Responses
 from xlpsych.functions import vocabulary
 from xlpsych.text import InputError
 
 HEAD, FOOT = 100, 12  # rows from the top and the bottom that stand for the whole range
-EDGE = 5  # margins are among this many columns from either side
 MOST_NAMES = 500  # a class's mean may follow each class, but not in a whole district's list
 
 Finding = tuple[str, int]  # a message's name, and the row or column that it is about
@@ -97,6 +96,8 @@ def _telling_rows(values: Floats, rows: Ints) -> Iterator[Finding]:
             yield name, row
     if len(rows) > 3 and (name := signs.summary_of(values[first], values[first + 1 :])):
         yield name, first
+    for row in signs.class_summaries(values.__getitem__):
+        yield "totals_row", row
 
 
 def _telling_columns(values: Floats, rows: Ints, names: Sequence[str]) -> Iterator[Finding]:
@@ -104,17 +105,13 @@ def _telling_columns(values: Floats, rows: Ints, names: Sequence[str]) -> Iterat
     table, count = values[np.ix_(rows, columns)], len(columns)
     if min(table.shape) < 3:
         return
-    outer = (index for index in range(count) if min(index, count - 1 - index) < EDGE)
-    edges = [index for index in outer if not words.names_an_item(names[columns[index]])]
-    for index in edges:
+    is_named = np.array([words.names_an_item(names[column]) for column in columns.tolist()])
+    outer = (index for index in range(count) if min(index, count - 1 - index) < signs.EDGE)
+    for index in (index for index in outer if not is_named[index]):
         line, others = values[:, columns[index]], np.delete(table, index, 1)
         if signs.is_id(line, signs.ceiling(others), index == 0):
             yield "numeric_id", columns[index]
         if index in (0, 1, count - 1) and signs.is_group(line, others):
             yield "group_column", columns[index]
-    for index in signs.summing_columns(table):
+    for index in np.flatnonzero(totals.total_columns(table, is_named)).tolist():
         yield "totals", columns[index]
-    for index in edges:
-        line, before, after = table[:, index], table[:, :index], table[:, index + 1 :]
-        if signs.follows_total(line, before if 2 * index >= count else after):
-            yield "totals", columns[index]

@@ -5,7 +5,7 @@ import re
 from xlpsych.core.marks import plain
 from xlpsych.core.words import Kind
 from xlpsych.readers.column import Column
-from xlpsych.readers.layouts.sums import total_columns
+from xlpsych.readers.layouts.margins import total_columns
 from xlpsych.readers.sheet import Sheet
 
 _START, _END = r"(?<![a-z])", r"(?![a-z])"

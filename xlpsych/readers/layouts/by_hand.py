@@ -6,9 +6,9 @@ from statistics import median
 
 import numpy as np
 
-from xlpsych.core.words import ESSAY, Kind, row_label, stem
+from xlpsych.core.words import ESSAY, IDS, Kind, row_label, stem
 from xlpsych.readers.column import Column
-from xlpsych.readers.layouts.sums import total_columns
+from xlpsych.readers.layouts.margins import people_columns, total_columns
 from xlpsych.readers.reading import Role
 from xlpsych.readers.sheet import Sheet
 from xlpsych.text import InputError
@@ -22,27 +22,26 @@ def item_columns(sheet: Sheet, keyed: bool) -> list[Column]:
     beside = set(_beside_the_table(sheet.columns))
     free = [c for c in sheet.free() if (c.heading or c.filled) and c not in beside]
     columns = [column for column in free if column.kind is None]
-    family = _family(columns)
+    people = people_columns(columns, next((c for c in sheet.columns if c.filled), None))
+    family = _family(columns, people)
     if not keyed:
         # A numbered heading outweighs a sum that a few students could meet by chance.
         few = len(sheet.body) < 10
-        totals = total_columns([column for column in columns if not _numbers_people(column)])
+        # In a list sorted by score, the row numbers are ranks too.
+        totals = total_columns([c for c in columns if c not in people or c.span[0] > 1])
         totals = [c for c in totals if c not in family or not (few or c.is_named_as_item)]
         sheet.assign(totals, Role.TOTAL)
         columns = [column for column in columns if column not in totals]
         family = [column for column in family if column not in totals]
         sheet.assign(marked := _marked_answers(family), Role.ANSWER)
         family = [column for column in family if column not in marked]
-    core = _alike(family, keyed, False) if family else _trimmed(_alike(columns, keyed, True))
+    others = [column for column in columns if column not in people]
+    core = _alike(family, keyed, False) if family else _trimmed(_alike(others, keyed, True))
     if not core:
         return []
     chosen = set(core)
-    return [
-        column
-        for column in free
-        if column in chosen
-        or (column.number not in sheet.column_roles and _joins(sheet, column, core, family))
-    ]
+    rest = [column for column in free if column.number not in sheet.column_roles]
+    return [c for c in rest if c in chosen or _joins(sheet, c, core, family, c in people)]
 
 
 def _beside_the_table(columns: list[Column]) -> list[Column]:
@@ -55,7 +54,7 @@ def _beside_the_table(columns: list[Column]) -> list[Column]:
     return []
 
 
-def _family(columns: list[Column]) -> list[Column]:
+def _family(columns: list[Column], people: set[Column]) -> list[Column]:
     """The columns numbered as Q1, Q2..., if most are."""
     stems = Counter(stem(column.heading) for column in columns)
     in_use = {stem(column.heading) for column in columns if column.filled}
@@ -64,7 +63,7 @@ def _family(columns: list[Column]) -> list[Column]:
         for column in columns
         if (start := stem(column.heading)) is not None
         and ((stems[start] > 1 and start in in_use) or column.is_named_as_item)
-        and not (column is columns[0] and column.filled > 7 and _numbers_people(column))
+        and not (column is columns[0] and len(column.texts) > 8 and column in people)
     ]
     rivals = [column for column in {*columns} - {*family} if column.filled]
     is_most = len(family) > sum(column.holds_scores or not column.is_varied for column in rivals)
@@ -92,13 +91,6 @@ def _marked_answers(family: list[Column]) -> list[Column]:
 def _alike(columns: list[Column], keyed: bool, may_be_ids: bool) -> list[Column]:
     """The columns of scores, or those of answers if they are more."""
     columns = [column for column in columns if not column.is_blank]
-    if may_be_ids:
-        # A tiny class can score 1, 2, 3, 4 on any item.
-        columns = [
-            column
-            for place, column in enumerate(columns)
-            if not (_numbers_people(column) and (place == 0 or column.span[1] > 5))
-        ]
     scores = [column for column in columns if column.holds_scores]
     answers = [
         column
@@ -109,18 +101,6 @@ def _alike(columns: list[Column], keyed: bool, may_be_ids: bool) -> list[Column]
     if not may_be_ids and (keyed or not scores):
         return columns
     return answers if len(answers) > len(scores) else scores
-
-
-def _numbers_people(column: Column) -> bool:
-    if not (column.is_varied and column.filled > 2 and column.holds_scores):
-        return False
-    values = column.values()
-    values = values[np.isfinite(values)]
-    is_padded = any(re.match(r"0\d", text) for text in column.texts[:20])
-    steps = np.diff(values)
-    is_serial = (steps == 1).all() and (values[0] == 1 or values[-1] > 5)
-    counts_up = values[0] > 0 and (steps > 0).all() and (is_serial or len(steps) > 7)
-    return bool(is_padded or ((values % 1 == 0).all() and (column.span[0] > 100 or counts_up)))
 
 
 def _trimmed(columns: list[Column]) -> list[Column]:
@@ -150,18 +130,20 @@ def _fits(column: Column, core: list[Column]) -> bool:
         uses_marks = not any(text[:1].isdigit() for other in core[:5] for text in other.texts)
         if uses_marks and any(text[:1].isdigit() for text in column.texts):
             return False
-        return low <= column.span[0] and column.span[1] <= high and not _numbers_people(column)
+        return low <= column.span[0] and column.span[1] <= high
     seen = {text.casefold() for other in core for text in other.texts[:200]}
     return 2 * sum(text.casefold() in seen for text in column.texts[1:]) >= len(column.texts)
 
 
-def _joins(sheet: Sheet, column: Column, core: list[Column], family: list[Column]) -> bool:
+def _joins(
+    sheet: Sheet, column: Column, core: list[Column], family: list[Column], is_people: bool
+) -> bool:
     """Whether a column that stands out from the items is one all the same."""
     is_inside = core[0].number < column.number < core[-1].number
     if column.is_blank:
         return (is_inside and column.kind is None) or column in family
     if column.kind:  # "name" and "time" are also words in a vocabulary test
-        if family or not _fits(column, core):
+        if family or (column.kind in IDS and column.is_varied) or not _fits(column, core):
             return False
         if is_inside or not _may_be_a_word(column, core):
             return is_inside
@@ -171,11 +153,23 @@ def _joins(sheet: Sheet, column: Column, core: list[Column], family: list[Column
                 return verdict
             if is_inside or ESSAY.fullmatch(row_label(column.heading)):
                 return True
+        if is_people:
+            return False
         if not _fits(column, core):
+            if not family and _may_be_an_essay(column, core):
+                raise InputError("reading.essay_or_not", column=column.place)
             return False
         if is_inside or not family or column in family or _QUESTION.match(column.heading):
             return True
     raise InputError("reading.item_or_not", column=column.place)
+
+
+def _may_be_an_essay(column: Column, core: list[Column]) -> bool:
+    """Points on a longer scale than the items'. A class, year or age comes first, and has no 0."""
+    if not (column.holds_scores and core[0].holds_scores) or (column.numbers % 0.5).any():
+        return False
+    low, high = column.span
+    return low >= 0 and high <= 100 and (low == 0 or column.number > core[-1].number)
 
 
 def _may_be_a_word(column: Column, core: list[Column]) -> bool:

@@ -108,9 +108,10 @@ def _label(row: list[str]) -> str:
 def _is_data(row: list[str], is_wide: bool) -> bool:
     """A short row of scores is a student too, where most cells are blank."""
     cells = [cell for cell in row if cell]
-    scores = [cell for cell in cells[1:] if len(cell) < 3 and score_of(cell) != TEXT]
-    is_detail = len(cells) == 2 and len(row) > 2 and len(scores) < 1
-    return (is_wide and not is_detail) or len(scores) >= max(2, len(cells) - 2)
+    is_score = [len(cell) < 3 and score_of(cell) != TEXT for cell in cells]
+    scores = sum(is_score[1:]) + (len(cells) == 2 and all(is_score))
+    is_detail = len(cells) == 2 and len(row) > 2 and scores < 1
+    return (is_wide and not is_detail) or scores >= max(2, len(cells) - 2)
 
 
 def _evidence(row: list[str], below: list[list[str]], numbered: list[int]) -> _Evidence:

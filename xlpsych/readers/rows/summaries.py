@@ -7,20 +7,26 @@ import numpy as np
 
 from xlpsych.core.answers import Codes
 from xlpsych.core.arrays import Bools, Floats, Ints
-from xlpsych.core.signs import summary_of
+from xlpsych.core.signs import SAMPLE, class_summaries, has_decimals, summary_of
 from xlpsych.readers.column import TEXT, score_of
 from xlpsych.readers.grid import Grid
 
-_SAMPLE = 200
-
 
 def unlabelled_summaries(grid: Grid, body: Ints) -> Bools:
-    """Which of the rows at the foot, or the first row, sum up the others."""
+    """Which rows sum up the others: after each class, at the foot, or in the first row."""
     found = np.zeros(len(body), dtype=bool)
-    used = np.flatnonzero(grid.codes[body[:_SAMPLE]].any(axis=0))[:40]
+    used = np.flatnonzero(grid.codes[body[:SAMPLE]].any(axis=0))[:40]
+    among = class_summaries(lambda rows: _numbers(grid, grid.codes[np.ix_(body[rows], used[:12])]))
+    found[list(among)] = True
+    found[~found] = _at_either_end(grid, body[~found], used)
+    return found
+
+
+def _at_either_end(grid: Grid, body: Ints, used: Ints) -> Bools:
+    found = np.zeros(len(body), dtype=bool)
     for person in range(max(3, len(body) - 11), len(body) - 1):
         if body[person] - body[person - 1] > 1 and _are_counts(grid, body, person, used):
-            return np.r_[unlabelled_summaries(grid, body[:person]), ~found[person:]]
+            return np.r_[_at_either_end(grid, body[:person], used), ~found[person:]]
     for person in range(max(3, len(body) - 6), len(body)):
         above = body[:person][~found[:person]]
         follows = found[person - 1] or body[person] - body[person - 1] > 1
@@ -46,33 +52,37 @@ def _are_counts(grid: Grid, body: Ints, start: int, used: Ints) -> bool:
 def _sums_up(
     grid: Grid, row: int, others: Ints, used: Ints, follows: bool, on_top: bool = False
 ) -> bool:
-    sample, own = grid.codes[np.ix_(others[:_SAMPLE], used)], grid.codes[row, used]
+    sample, own = grid.codes[np.ix_(others[:SAMPLE], used)], grid.codes[row, used]
     numbers = _numbers(grid, own)
     filled = ~np.isnan(numbers)
     unseen = filled & ~(sample == own).any(axis=0)
-    if unseen.sum() < 2 or 3 * unseen.sum() < filled.sum():
-        return not own[0] and _is_statistic(numbers[filled], _numbers(grid, sample[:, filled]))
+    is_new = unseen.sum() >= max(2, filled.sum() / 3)
     run = [row, *others[:3]] if on_top else [*others[-3:], row]
-    if grid.texts[own[0]].strip("0") and _is_next(grid, grid.codes[run, used[0]].tolist()):
+    has_id = grid.texts[own[0]].strip("0") and _is_next(grid, grid.codes[run, used[0]].tolist())
+    if has_id or not (is_new or (numbers % 1 > 0).any()):
         return False
-    is_id = [cells.all() and len(set(cells)) > max(3, 0.8 * len(cells)) for cells in sample.T]
-    lacks_id = (is_id & (own == 0)).any() or (is_id[0] and _is_no_id(grid, sample[:, 0], own[0]))
     line, table = numbers[filled], _numbers(grid, sample[:, filled])
+    is_id = [cells.all() and len(set(cells)) > max(3, 0.8 * len(cells)) for cells in sample.T[:3]]
+    lacks_id = (is_id & (own[:3] == 0)).any() or (
+        is_id[0] and _is_no_id(grid, sample[:, 0], own[0])
+    )
     highest = np.fmax.reduce(table, initial=-np.inf)
-    is_binary = len(others) > 7 and highest.max() == 1
-    # A student's continuous scores are new values too, and may lie near the means.
-    has_few = [len(set(cells.tolist())) < 7 for cells in sample.T[filled]]
-    foreign = unseen[filled] & ((line > highest + (not is_binary)) | ((line % 1 > 0) & has_few))
-    if not (lacks_id or foreign.any()):
-        return _is_statistic(line, table)
+    are_whole = not (table % 1 > 0).any()
+    is_binary = len(others) > 7 and highest.max(initial=0) == 1 and are_whole
+    # A student's continuous scores are new values too.
+    is_finer = (line % (1 if are_whole else 0.5) > 0) & (not has_decimals(table))
+    # The best of a few students may beat all the others by far.
+    margin = not is_binary if len(others) > 7 else highest.max(initial=1)
+    foreign = unseen[filled] & ((line > highest + margin) | is_finer)
     are_shares = len(set(line % 1)) > 2 and highest.max() <= 1
-    under_answers = np.isinf(highest).mean() >= 0.7
+    under_answers = np.isinf(highest).sum() >= 0.7 * len(line)
     stands_out = follows or are_shares or is_binary or under_answers or (lacks_id and not on_top)
-    if stands_out and 2 * foreign.sum() > len(foreign):
+    if is_new and stands_out and 2 * foreign.sum() > len(foreign):
         return True
+    if own[0] and not (lacks_id or foreign.any()):
+        others = others[: 10 * SAMPLE]  # a long list's last students need not have it all read
     table = _numbers(grid, grid.codes[np.ix_(others, used[filled])])
-    is_sum = np.allclose(line, np.nansum(table, axis=0))
-    return bool(is_sum or summary_of(line, table) or _is_statistic(line, table))
+    return bool(summary_of(line, table, bool(lacks_id)))
 
 
 def _is_no_id(grid: Grid, ids: Codes, label: int) -> bool:
@@ -80,16 +90,6 @@ def _is_no_id(grid: Grid, ids: Codes, label: int) -> bool:
     return [grid.texts[code][-1:].isdigit() for code in (label, *ids)] == [False] + [True] * len(
         ids
     )
-
-
-def _is_statistic(line: Floats, table: Floats) -> bool:
-    """Whether the line is every column's mean, SD or variance, to two decimals."""
-    counts = np.count_nonzero(~np.isnan(table), axis=0)
-    if len(line) < 3 or counts.min() < 2 or not (line % 0.5).any():
-        return False
-    variances = np.nanvar(table, axis=0) * np.array([counts / counts, counts / (counts - 1)])
-    figures = np.vstack([np.nanmean(table, axis=0), variances, variances**0.5])
-    return bool((abs(figures - line) < 0.0051).all(axis=1).any())
 
 
 def _numbers(grid: Grid, codes: Codes) -> Floats:

@@ -29,6 +29,10 @@ TEXT = {
         "The cells in {column} look like the items', but its heading does not. If it is an item, name all the items with --items; if not, give --ignore or --group with its heading or letter.",
         "{column}は、内容は項目と同様ですが見出しが異なります。項目なら --items ですべての項目を、項目でなければ --ignore か --group でその見出しか列の文字を指定してください。",
     ),
+    "essay_or_not": (
+        "The numbers in {column} are on a longer scale than the other items'. If it is an item, such as an essay, name all the items with --items; if not, give --ignore with its heading or letter.",
+        "{column}の数値は、他の項目より範囲が広くなっています。記述問題などの項目なら --items ですべての項目を、項目でなければ --ignore でその見出しか列の文字を指定してください。",
+    ),
     "second_table": (
         "Another table with other headings begins at row {row}. Put each table in a sheet or file of its own.",
         "{row}行目から見出しの異なる別の表が始まっています。表ごとにシートかファイルを分けてください。",
