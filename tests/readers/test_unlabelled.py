@@ -6,6 +6,7 @@ import pytest
 from tests.functions.fuzz.inputs import cells
 from tests.functions.test_margins import COLUMNS, PERSONS, ROWS, each_kind, refusal, simulated
 from tests.readers import quiz
+from xlpsych.core.totals import total_columns
 from xlpsych.readers import Options, Selection, read
 
 MARKS = simulated(100, items=6)
@@ -78,6 +79,21 @@ def test_the_last_and_best_of_a_few_students_is_no_summary(gap):
     scores = np.vstack([DECIMALS[:4] / 2 + 2, [np.nan, 9.6, 9.8, 9.1, 10, 9.4]]).round(2)
     rows = cells(scores)
     assert_read([[*"abcdef"], *rows[:-1], *gap, rows[-1]], scores)
+
+
+def test_a_first_student_who_beats_all_the_others_is_no_heading():
+    others = MARKS[:8, :3].clip(0, 76)
+    assert_read(np.vstack([[93, 84, 83], others]), np.vstack([[93, 84, 83], others]))
+    for heading in ([101, 205, 307], [81, 82, 83], [100, 90, 80]):
+        assert_read(np.vstack([heading, others]), others)
+
+
+@pytest.mark.parametrize("seed", [7, 14, 17, 21, 32, 62, 67])
+def test_items_that_nearly_agree_are_no_totals_of_each_other(seed):
+    rng = np.random.default_rng(seed)
+    logit = rng.normal(0, 2, (20, 1)) - rng.normal(size=30) + rng.normal(0, 0.4, (20, 30))
+    x = np.round(rng.choice([1, 2, 3, 5], 30) / (1 + np.exp(-logit)))
+    assert not total_columns(x, np.zeros(30, dtype=bool)).any()
 
 
 def test_a_first_student_with_two_answers_is_no_title():

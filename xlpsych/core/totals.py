@@ -54,6 +54,8 @@ def _sums(values: Floats, is_named: Bools) -> Bools:
         weight = min(shown, 2 * levels - 2) + (4 if lead > 1 else lead) + 2 * min(levels, 4) - 4
         is_beside = np.ptp([*run, index]) == len(run) > np.ptp(run)
         is_long = size >= 20 or (shown >= 8 and shown + min(lead, levels) >= 10)
+        # Among many items that nearly agree, some two add up to a third.
+        is_long &= len(run) > 3 or lead > 2 or size >= 40
         is_clear[index] = (
             (levels > 2 and (is_long or (is_beside and np.count_nonzero(line) >= 8)))
             or (is_beside and is_named[run].all() > is_named[index] and size + shown >= 10)
@@ -103,10 +105,11 @@ def _follows_total(line: Floats, others: Floats) -> bool:
         shares = np.vstack([shares, shares / usual, 100 * shares / usual])
         if (abs(shares - line) <= max(half, 1e-3)).all(axis=1).any():
             return True
+    is_high = top > usual + 1 and (np.fmax.reduce(others) == top).sum() < 2  # or they are its like
     return (
         _linearity(line, bases, half, levels) > (3 if is_finer else 7 if top > 4 * usual else 11)
         or (levels > 3 and _is_rank(line, bases))
-        or ((is_finer or top > usual + 1) and _is_in_order(line, bases, levels))
+        or ((is_finer or is_high) and _is_in_order(line, bases, levels, is_finer))
     )
 
 
@@ -133,11 +136,12 @@ def _is_rank(line: Floats, bases: Floats) -> bool:
     return bool((1 + (bases[:, None] > bases[..., None]).sum(axis=2) == line).all(axis=1).any())
 
 
-def _is_in_order(line: Floats, bases: Floats, levels: int) -> bool:
+def _is_in_order(line: Floats, bases: Floats, levels: int, is_finer: bool) -> bool:
     steps, tied = np.diff(line[np.argsort(bases)]).round(9), np.diff(np.sort(bases)) == 0
     is_one_way = (steps >= 0).all(axis=1) | (steps <= 0).all(axis=1)
     if len(line) >= 30:
         return levels > 2 and bool(is_one_way.any())
     # With no ties to bear it out, a very reliable test's items may be in the same order.
     is_borne_out = (tied.sum(axis=1) > 2) & ~(tied & (steps != 0)).any(axis=1)
-    return len(line) >= 12 and levels > 4 and bool((is_one_way & is_borne_out).any())
+    is_told = (is_finer or len(line) >= 20 or line.max() > 10) and len(line) >= 12
+    return is_told and levels > 4 and bool((is_one_way & is_borne_out).any())

@@ -188,9 +188,13 @@ def _numbered(row: list[str], below: list[list[str]]) -> list[int]:
     are_distinct = len(set(numbers)) == len(numbers)
     if is_headed and (are_distinct or 0 not in numbers):
         return places
-    if are_distinct and 2 * sum(number > highest for number in numbers) > max(4, len(numbers)):
-        return places
     jumps = sum(b - a != 1 and not b == 1 < a < 200 for a, b in pairwise(numbers))
+    # The best student's marks may beat all the rest, but are not in order, round or far beyond.
+    are_marks = 10 < highest < max(numbers) <= min(100, 1.5 * highest) and 2 * jumps >= len(numbers)
+    is_best = are_marks and any(number % 5 for number in numbers)
+    beyond = sum(number > highest for number in numbers)
+    if are_distinct and not is_best and 2 * beyond > max(4, len(numbers)):
+        return places
     restarts_at_zero = 0 in numbers and not are_distinct
     if len(numbers) < 3 or restarts_at_zero or jumps > (len(row) == _SAMPLE_COLUMNS):
         return []
