@@ -896,10 +896,11 @@ def climb(problem: Problem, start: Floats) -> Iterator[Point]:
     point = Point(problem, start, Grid(rough=problem.large))
     history: deque[Pair] = deque(maxlen=MEMORY)
     last, last_share = 0.0, 1.0
-    for _ in range(MOST_ITERATIONS):
-        point = _on_suited_grid(point)
+    for steps in range(MOST_ITERATIONS):
+        # No climb ends at a rough start, so one far student is not worth a second pass there.
+        point = _on_suited_grid(point) if steps or not problem.large else _on_fine_grid(point)
         yield point
-        step, grid = _direction(point, history), point.grid
+        step, grid = _direction(point, history), point.grid.wide_enough(point.counts.edge_mass)
         exact = Grid(grid.step, grid.reach) if grid.rough else grid
         size = float(np.abs(step).max())
         share = size / last if size < last else 1.0
@@ -2020,20 +2021,21 @@ def _notes(
 SOURCES["xlpsych.core.irt.mml_search"] = r'''
 """Finding the marginal maximum, or the Bayes modal estimates where there is none."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Floats
+from xlpsych.core.arrays import Bools, Floats, total
 from xlpsych.core.irt.ascent import NotConverged, climb
 from xlpsych.core.irt.curves import NOBODY
 from xlpsych.core.irt.information import Information, may_have_ridge
 from xlpsych.core.irt.marginal import Point, Problem
 from xlpsych.core.irt.priors import GUESSING_LOGIT
+from xlpsych.core.irt.sample import Sample
 from xlpsych.core.rasch.model import log_odds
 
 PROBIT = np.pi / 8  # a logistic curve is close to a normal ogive with this precision
+START_PERSONS = 250
 STEEPEST = 12.0  # a slope that passes this is taken to grow without limit
 STEEPEST_WITH_PRIOR = 500.0
 # Steep curves need so fine a grid that large data would take many minutes and gigabytes.
@@ -2060,20 +2062,33 @@ class Found:
 
 
 def search(problem: Problem, start: Floats) -> Found:
-    steep = np.zeros(start.shape[1], dtype=bool)
-    if not problem.slope_prior:
-        # On a plateau that stretches to infinity, the climb may stop anywhere or never.
-        with suppress(NotConverged):
-            found = _climb(problem, start, STEEPEST)
-            steep = found.steep
-            # The curvature costs more than the whole climb, so it is looked at only in doubt.
-            if not steep.any() and (not may_have_ridge(found.point) or found.information.is_peak()):
-                return found
-            found.information.lighten()
-    found = _climb(replace(problem, slope_prior=True), start, STEEPEST_WITH_PRIOR)
-    if found.steep.any():
+    plain, is_peak = (None, False) if problem.slope_prior else _plain(problem, start)
+    if plain and is_peak:
+        return plain
+    modal = _climb(replace(problem, slope_prior=True), start, STEEPEST_WITH_PRIOR)
+    if modal.steep.any():
         raise NotConverged
-    return replace(found, steep=steep)
+    if plain is None:
+        return modal
+    # Far below the top, the other items' rise can drag one item's slope away for a while.
+    if problem.large and plain.point.log_likelihood < modal.point.log_likelihood:
+        again, is_peak = _plain(problem, modal.point.parameters)
+        if again and is_peak:
+            return again
+    return replace(modal, steep=plain.steep)
+
+
+def _plain(problem: Problem, start: Floats) -> tuple[Found | None, bool]:
+    """Where the climb without a prior ends, and whether that is a peak."""
+    try:
+        found = _climb(problem, start, STEEPEST)
+    except NotConverged:  # on a plateau that stretches to infinity, it may stop anywhere or never
+        return None, False
+    # The curvature costs more than the whole climb, so it is looked at only in doubt.
+    if not found.steep.any() and (not may_have_ridge(found.point) or found.information.is_peak()):
+        return found, True
+    found.information.lighten()
+    return found, False
 
 
 def start_values(problem: Problem, rows: int, anchors: Floats) -> Floats:
@@ -2081,9 +2096,10 @@ def start_values(problem: Problem, rows: int, anchors: Floats) -> Floats:
     persons = problem.sample.persons
     score, count = (part[persons.count > 0] for part in (persons.score, persons.count))
     easiness = log_odds(problem.item_score + 0.3, problem.item_count + 0.6)
-    observed = log_odds(score + 0.5, count + 1).var()
+    observed, spread = _variances(problem.sample, log_odds(score + 0.5, count + 1), easiness)
     error = np.mean(1 / (score + 0.5) + 1 / (count - score + 0.5))
-    widening = 1 + easiness.var() * (1 + observed * PROBIT) * PROBIT
+    # Difficulties of variance v flatten the score curve by v / 4, and so its variance by v / 2.
+    widening = 1 + spread * (1 + observed * PROBIT) / 2
     variance = min(max(widening * observed - widening**0.5 * error, 0.25), 9)
     start = np.full((rows, len(easiness)), GUESSING_LOGIT)
     start[0], start[1] = easiness * (1 + variance * PROBIT) ** 0.5, variance**0.5
@@ -2092,6 +2108,17 @@ def start_values(problem: Problem, rows: int, anchors: Floats) -> Floats:
     if (held := problem.anchored).any():
         start[0, held] = (start[0] + anchors)[held].mean() - anchors[held]
     return start
+
+
+def _variances(sample: Sample, standing: Floats, easiness: Floats) -> tuple[float, float]:
+    """Of the persons' log odds and of the items', both without the differences between forms."""
+    if sample.answered is None:
+        return float(standing.var()), float(easiness.var())
+    some = slice(None, None, len(standing) // START_PERSONS + 1)
+    seen = sample.answered[sample.of_person[some]]
+    form, squares = np.array([easiness, easiness**2]) @ seen.T / total(seen, 1)
+    share = (standing[some] - form).var() / (standing[some].var() + 1e-9)
+    return float(standing.var() * min(share, 1)), float(np.mean(squares - form**2))
 
 
 def _climb(problem: Problem, start: Floats, steepest: float) -> Found:
@@ -5099,6 +5126,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from xlpsych.core.arrays import Floats, Frozen, in_place, row_blocks
+from xlpsych.core.rasch.extremes import Trimmed
 from xlpsych.core.rasch.model import score_moments
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.text import InputError
@@ -5112,13 +5140,15 @@ FEWEST = 3  # persons and items; with two, the residuals mirror each other
 class ResidualPca(Frozen):
     """An eigenvalue is a contrast's strength in items; `loadings` is items x contrasts.
 
-    `chance_eigenvalue` is about the largest that data of this size gives when the model holds.
+    `chance_eigenvalue` is about the largest that data of this design gives when the model holds:
+    `unevenness` times what it would be if every item had as many responses.
     `explained` is the share of the responses' variance that the measures account for.
     """
 
     eigenvalues: Floats
     loadings: Floats
     chance_eigenvalue: float
+    unevenness: float
     explained: float
     items: int
 
@@ -5137,9 +5167,19 @@ def residual_pca(result: RaschResult) -> ResidualPca:
     loadings *= np.sign(loadings[largest, np.arange(len(values))])
     # Marchenko and Pastur's edge; estimating each ability takes away one degree of freedom.
     answers = trimmed.item_responses.sum() / persons
-    chance = (1 + np.sqrt(items / persons)) ** 2 * answers / max(answers - 1, 1)
+    even, edge = ((1 + share**0.5) ** 2 for share in (items / persons, _crowding(trimmed)))
+    chance = float(edge * answers / max(answers - 1, 1))
     placed = np.column_stack([in_place(column, kept) for column in loadings.T])
-    return ResidualPca(values, placed, float(chance), explained, items)
+    return ResidualPca(values, placed, chance, edge / even, explained, items)
+
+
+def _crowding(trimmed: Trimmed) -> float:
+    """Items per person, in the part of the table where the fewest persons share them."""
+    count = np.maximum(trimmed.item_responses, 1)
+    if trimmed.scores.answered is None:
+        return float((1 / count).sum())
+    met = trimmed.kept(trimmed.scores.answered)
+    return float((np.einsum("p,pi->i", np.einsum("pi,i->p", met, 1 / count), met) / count).max())
 
 
 def _residuals(result: RaschResult) -> tuple[Floats, float]:
@@ -6313,18 +6353,20 @@ def graded(responses: Responses, scales: Sequence[Scale]) -> Scores:
 '''
 
 SOURCES["xlpsych.core.signs"] = r'''
-"""How numbers give away a row or column as ids, a class, totals or other figures about the rest.
+"""How numbers give away a column as ids or a class, and a row as figures about the rest.
 
 A few Likert ratings count up, or add up, by chance. So the fewer the cells, the more a sign asks.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Floats
+from xlpsych.core.arrays import Bools, Floats, Ints
 
-MOST_SUMS = 12  # the columns with the highest values are tried as sums of their neighbours
+SAMPLE = 200  # rows that are enough to judge by, and the most in one class
+EDGE = 5  # margins are among this many columns from either side
 
 
 def ceiling(table: Floats) -> float:
@@ -6359,6 +6401,9 @@ def is_id(line: Floats, highest: float, is_first: bool) -> bool:
     # That no two are the same says little of a few marks, unless they come first and stand out.
     stands_out = line.max() > 2 * highest + 1
     fewest = (4 if line.min() == 1 else 6) if stands_out and is_first else 12
+    # They may be 1 to n in any order, where fewer than one item in a thousand would be.
+    if is_first and 3 < (n := len(line)) == line.max() < 12:
+        fewest = n if 1000 * math.factorial(n) < max(highest, n) ** n else fewest
     is_orderly = np.ptp(line) < 1.25 * len(line) or (np.diff(line) > 0).all()
     is_many = stands_out and len(line) >= (12 if is_first else 25)
     return bool(is_many or (is_orderly and len(line) >= fewest))
@@ -6373,7 +6418,11 @@ def is_group(line: Floats, others: Floats) -> bool:
     in_blocks = bool((np.diff(line) >= 0).all())
     if np.nanmax(others) <= 1 and others.shape[1] > 3:
         return levels == {1, 2} or in_blocks
-    return in_blocks and len(line) >= 12 and len(levels) + 2 <= _usual_levels(others)
+    is_unlike = len(levels) + 2 <= _usual_levels(others) or (
+        levels <= {1, 2, 3} and np.mean(np.fmin.reduce(others) == 0) > 0.5
+    )
+    smallest = min(np.count_nonzero(line == level) for level in levels) if in_blocks else 0
+    return bool(len(line) >= 12 and smallest >= 4 and is_unlike)
 
 
 def is_unlike(line: Floats, others: Floats) -> bool:
@@ -6384,98 +6433,92 @@ def is_unlike(line: Floats, others: Floats) -> bool:
     return len(line) >= 8 and len(set(line.tolist())) <= 2 < _usual_levels(others) - 1
 
 
-def summary_of(line: Floats, others: Floats) -> str | None:
+def summary_of(line: Floats, others: Floats, lacks_id: bool = False) -> str | None:
     """The message for a row of totals, means, percentages or figures that no person has."""
-    sample = others[:200]
+    sample = others[:SAMPLE]
     filled = ~np.isnan(line) & ~np.isnan(sample).all(axis=0)
+    if _is_statistic(line, others, np.flatnonzero(filled)[:8], 0.01 if lacks_id else 1e-5):
+        return "totals_row"
     is_new = filled & ~(sample == line).any(axis=0)
     if filled.sum() < 2 or is_new.sum() < filled.sum() / 3:
         return None
     line, others = line[filled], others[:, filled]
     counts, highest = np.count_nonzero(~np.isnan(others), axis=0), np.fmax.reduce(others)
-    totals, usual, rounding = np.nansum(others, axis=0), max(1, ceiling(others)), _rounding(line)
+    totals, usual, half = np.nansum(others, axis=0), max(1, ceiling(others)), rounding(line)
     means, are_whole = totals / counts, ~(others % 1 > 0).any(axis=0)
     many, is_high = counts.max() >= 6, line.max() > usual + min(usual, 2)
     is_between = is_new[filled] & (line % np.where(are_whole, 1, 0.5) > 0)
     # With few scores, a person may well be as near the means as the scores' own decimals show.
-    is_finer = rounding < max(1e-6, _rounding(_filled(sample)))
-    may_be_mean = rounding < 0.1 and (is_finer or len(line) > 4)
+    is_finer = half < max(1e-6, rounding(sample))
+    may_be_mean = half < 0.1 and (is_finer or len(line) > 4)
 
     def shows(fits: Bools, tells: Bools) -> bool:
         needed = 1 if many and fits.all() and len(line) > 2 else max(2, len(line) / 3)
         return bool(fits.mean() >= 0.7 and (fits & tells).sum() >= needed)
 
-    percentages = 100 * means / np.where(highest, highest, 1)
+    shares = [means / np.where(full, full, 1) for full in (highest, usual, highest.max())]
     # A few persons' scores may add up to another's, but no total is below its column's scores.
     is_a_person = (line < np.fmin.reduce(others)).any() and np.isin(line, sample).all()
-    may_be_total = many or (is_high and not is_a_person)
+    may_be_total = many or lacks_id or (is_high and not is_a_person)
     if (many or len(line) > 2) and (
         (may_be_total and shows(np.isclose(line, totals), line > highest))
-        or (may_be_mean and shows(np.abs(line - means) <= rounding, is_between))
-        or (is_high and shows(np.abs(line - percentages) <= rounding, line > highest))
+        or (may_be_mean and shows(np.abs(line - means) <= half, is_between))
+        or (is_high and any(shows(abs(line - 100 * s) <= half, line > highest) for s in shares))
     ):
         return "totals_row"
     foreign = (line > np.maximum(highest, 2 * usual + 1)) | (are_whole & (line % 0.25 > 0))
     return "no_person" if counts.max() >= 8 and foreign.sum() > max(2, 0.7 * len(line)) else None
 
 
-def summing_columns(table: Floats) -> Iterator[int]:
-    """The columns that hold the sum of the neighbours on one side: totals and subtotals."""
-    highest, points = np.fmax.reduce(table), np.nan_to_num(table)
-    tried = np.argsort(highest, kind="stable")[-MOST_SUMS:]
-    for index in np.sort(tried[highest[tried] > max(1, highest.min())]).tolist():
-        rows = points[~np.isnan(table[:, index])]
-        line, others = rows[:, index], table.shape[1] - 1
-        scored, varies = np.count_nonzero(line), len(set(line.tolist())) > 2
-        for side in (rows[:, :index][:, ::-1], rows[:, index + 1 :]):
-            fits = (np.abs(side.cumsum(axis=1) - line[:, None]) < 1e-6).all(axis=0)
-            for count in (np.flatnonzero(fits)[-1:] + 1).tolist():
-                lead = line.max() - side[:, :count].max()
-                is_clear = count >= 0.7 * others and scored >= 3 and (lead > 1 or scored >= 5)
-                if (
-                    count > 1
-                    and lead > 0
-                    and ((scored >= 8 and varies) or (is_clear and count + scored > 5))
-                ):
-                    yield index
+def class_summaries(rows: Callable[[slice], Floats]) -> Iterator[int]:
+    """The rows that sum up the class above them, where classes stand one below another.
+
+    `rows` gives a part of the table, so that a long list of one class is not read through.
+    """
+    start = 0
+    while len(table := rows(slice(start, start + SAMPLE))) > 6:
+        is_blank = np.isnan(table)
+        sums = np.where(is_blank, 0, table).cumsum(axis=0)[5:-1]
+        means = sums / np.maximum(1, (~is_blank).cumsum(axis=0)[5:-1])
+        fits = (abs(table[6:] - sums) < 1e-6) | (abs(table[6:] - means) < 0.051)
+        tried = np.flatnonzero((fits | is_blank[6:]).all(axis=1) & (fits.sum(axis=1) > 2)) + 6
+        end = next((row for row in tried.tolist() if summary_of(table[row], table[:row])), 0)
+        if not end:
+            return
+        row = end
+        while row < len(table) and summary_of(table[row], table[:end]):
+            yield start + row
+            row += 1
+        start += row
 
 
-def follows_total(line: Floats, others: Floats) -> bool:
-    """Whether the line is worked out from each person's total: a mean, percentage, rank or z."""
-    filled = ~np.isnan(line) & ~np.isnan(others).all(axis=1)
-    line, others = line[filled], others[filled]
-    if len(line) < 3 or others.shape[1] < 2:
+def _is_statistic(line: Floats, table: Floats, columns: Ints, risk: float) -> bool:
+    """Whether the line is every column's mean, SD or variance, as far as it shows decimals."""
+    line = line[columns]
+    if len(line) < 3 or not (has_decimals(line) or line.max() > 20):
         return False
-    is_high = line.max() > np.nanmax(others) + 1
-    if not is_high and not (line % 0.5).any():
+    table = table[:, columns]
+    counts = np.count_nonzero(~np.isnan(table), axis=0)
+    if counts.min() < 2:
         return False
-    totals = np.nansum(others, axis=1)
-    bases = totals, totals / np.count_nonzero(~np.isnan(others), axis=1)
-    return any(_is_multiple(line, base) or _is_in_order(line, base) for base in bases)
-
-
-def _is_multiple(line: Floats, base: Floats) -> bool:
-    if len(set(base.tolist()) - {0}) < 3:
+    means, half = np.nansum(table, axis=0) / counts, max(0.0051, rounding(line))
+    variances = np.nansum((table - means) ** 2, axis=0) / [counts, counts - 1]
+    if not (abs(np.vstack([means, variances, variances**0.5]) - line) < half).all(axis=1).any():
         return False
-    slack = 1e-6 if len(line) < 6 else 2 * _rounding(line)
-    off = np.abs(line - base * (line @ base) / (base @ base)).max()
-    return bool(off <= slack < np.ptp(line) / 10)
+    # Where the scores have decimals too, or the line has none, a person may be as near by chance.
+    chance = np.prod(2 * half / np.maximum(2 * half, variances[1] ** 0.5))
+    return bool(chance < risk or (has_decimals(line) and not has_decimals(table)))
 
 
-def _is_in_order(line: Floats, base: Floats) -> bool:
-    if len(line) < 12 or len(set(line.tolist())) < 5:
-        return False
-    order = np.argsort(base)
-    steps, tied = np.diff(line[order]).round(9), np.diff(base[order]) < 1e-9
-    # With no ties to bear it out, a very reliable test's items may be in the same order.
-    is_one_way = (steps >= 0).all() or (steps <= 0).all()
-    return bool(is_one_way and tied.sum() >= 2 and not steps[tied].any())
-
-
-def _rounding(line: Floats) -> float:
-    """Half a unit of the last decimal that the line shows."""
-    decimals = next((d for d in range(6) if np.abs(line.round(d) - line).max() < 1e-9), 6)
+def rounding(values: Floats) -> float:
+    """Half a unit of the last decimal that the values show."""
+    decimals = next((d for d in range(6) if not (abs(values.round(d) - values) > 1e-9).any()), 6)
     return 0.5 * 10.0**-decimals + 1e-9
+
+
+def has_decimals(values: Floats) -> bool:
+    """Whether any is finer than whole and half points."""
+    return bool((2 * values > np.floor(2 * values)).any())
 
 
 def _usual_levels(table: Floats) -> int:
@@ -6485,6 +6528,156 @@ def _usual_levels(table: Floats) -> int:
 
 def _filled(values: Floats) -> Floats:
     return values[~np.isnan(values)]
+'''
+
+SOURCES["xlpsych.core.totals"] = r'''
+"""Columns that are worked out from the others: totals, subtotals, means, percentages and ranks.
+
+A few students' scores add up by chance. So the fewer the rows, the more else a sign asks.
+"""
+
+import math
+
+import numpy as np
+
+from xlpsych.core.arrays import Bools, Floats, Ints
+from xlpsych.core.signs import EDGE, ceiling, has_decimals, rounding
+
+MOST_SUMS = 100  # the columns with the highest values are tried as sums
+
+
+def total_columns(table: Floats, is_named: Bools) -> Bools:
+    """Only an exact sum outweighs a heading that names an item, as `is_named` says some do."""
+    if min(table.shape) < 3:
+        return np.zeros(table.shape[1], dtype=bool)
+    is_total, places = _sums(np.nan_to_num(table), is_named), np.arange(table.shape[1])
+    for index in dict.fromkeys([*places[::-1][:EDGE].tolist(), *places[:EDGE].tolist()]):
+        if not (is_total[index] or is_named[index]):
+            away = places[:index][::-1] if 2 * index >= len(places) else places[index + 1 :]
+            rows = table[~np.isnan(table[:, index])]
+            is_total[index] = _follows_total(rows[:, index], rows[:, away[~is_total[away]]])
+    return is_total
+
+
+def _sums(values: Floats, is_named: Bools) -> Bools:
+    """Subtotals may stand together, far from their items, so any run of columns is tried."""
+    highest, size = values.max(axis=0), len(values)
+    # Mixing the rows into one number per column makes each comparison a single look-up.
+    mixed = (2 + np.sin(np.arange(size) ** 2)) @ values
+    is_sum, is_clear = np.zeros((2, len(highest)), dtype=bool)
+    rising, uses, weights = np.lexsort((mixed, highest)), np.zeros(len(highest)), 0.0
+
+    def covers(used: int, unused: int, weight: float) -> bool:
+        """Chance does not give sums that use nearly all of the other columns."""
+        is_all = used >= 0.4 * len(highest) and unused <= max(1, used / 5)
+        return is_all and weight + min(size, 8) >= (15 if unused else 11)
+
+    for index in rising[highest[rising] > max(1, highest.min())][-MOST_SUMS:].tolist():
+        is_lower = (highest <= highest[index]) & (abs(mixed - mixed[index]) > 1e-6)
+        run = _run(mixed, is_lower & ~is_sum, mixed[index])
+        if not run.size and (is_sum != is_clear).any():
+            run = _run(mixed, is_lower & ~is_clear, mixed[index])
+        if not run.size:
+            continue
+        line, most = values[:, index], values[:, run].max(axis=1)
+        lead, levels = float(line.max() - most.max()), len(set(line.tolist()))
+        if lead == 0 and levels < 5 and size < 20:
+            continue
+        shown = int((line != most).sum())  # a row in which one part scores shows little
+        weight = min(shown, 2 * levels - 2) + (4 if lead > 1 else lead) + 2 * min(levels, 4) - 4
+        is_beside = np.ptp([*run, index]) == len(run) > np.ptp(run)
+        is_long = size >= 20 or (shown >= 8 and shown + min(lead, levels) >= 10)
+        # Among many items that nearly agree, some two add up to a third.
+        is_long &= len(run) > 3 or lead > 2 or size >= 40
+        is_clear[index] = (
+            (levels > 2 and (is_long or (is_beside and np.count_nonzero(line) >= 8)))
+            or (is_beside and is_named[run].all() > is_named[index] and size + shown >= 10)
+            or covers(len(run), (is_lower & ~is_sum).sum() - (~is_sum[run]).sum(), weight)
+        )
+        is_sum[index], weights = True, weights + weight
+        uses[run] += 1
+    used = uses[uses > 0].tolist()
+    is_unused = (uses == 0) & ~is_sum & (highest <= highest.max(initial=0, where=is_sum))
+    are_even = set(used) in ({1}, {2})  # 2 with both subtotals and a total
+    return is_sum if are_even and covers(len(used), is_unused.sum(), weights) else is_clear
+
+
+def _run(mixed: Floats, is_part: Bools, whole: float) -> Ints:
+    """The neighbours among the parts that add up to the whole, if any do."""
+    running = np.append(0, mixed[is_part].cumsum())
+    order = np.argsort(running, kind="stable")
+    ends = order.take(np.searchsorted(running[order], running + whole - 1e-7), mode="clip")
+    start = np.flatnonzero(abs(running[ends] - running - whole) < 1e-6)[:1]
+    return np.flatnonzero(is_part)[slice(*start, *ends[start]) if start.size else slice(0)]
+
+
+def _follows_total(line: Floats, others: Floats) -> bool:
+    """Whether the line is worked out from each person's total: a mean, percentage, rank or z.
+
+    The nearest of the others may be such a figure too, and the farthest two an id and a class.
+    """
+    count, levels = others.shape[1], len(set(line.tolist()))
+    if len(line) < 3 or count < 2 or levels < 2:
+        return False
+    half, usual, top = rounding(line), max(1, ceiling(others)), line.max()
+    if len(line) >= 20 and top <= min(10, usual + 1) and not has_decimals(line):
+        return False  # too coarse for any of the signs
+    runs = [(a, count - b) for a in (0, 1) for b in (0, 1, 2) if count - b - a > max(1, a + b)]
+    within = np.array([(np.arange(count) >= a) & (np.arange(count) < b) for a, b in runs], float)
+    is_blank = np.isnan(others)
+    totals = within @ np.where(is_blank, 0, others).T
+    means = totals / np.maximum(1, within @ (1.0 - is_blank).T)
+    bases = np.vstack([totals, means]).round(9)
+    is_finer = has_decimals(line) and (not has_decimals(others) or half < rounding(others))
+    if levels > 3 and top > usual + 1:  # a total that was typed by hand has a slip or two
+        hits = ((abs(totals - line) < 1e-6) & (line > 0)).sum(axis=1).max()
+        if hits >= max(0.85 * np.count_nonzero(line), 6 if top > 2 * usual + 1 else 9):
+            return True
+    if is_finer or top > 4 * usual:  # even two different means or percentages stand out
+        shares = np.vstack([means, totals / within.sum(axis=1, keepdims=True)])
+        shares = np.vstack([shares, shares / usual, 100 * shares / usual])
+        if (abs(shares - line) <= max(half, 1e-3)).all(axis=1).any():
+            return True
+    is_high = top > usual + 1 and (np.fmax.reduce(others) == top).sum() < 2  # or they are its like
+    return (
+        _linearity(line, bases, half, levels) > (3 if is_finer else 7 if top > 4 * usual else 11)
+        or (levels > 3 and _is_rank(line, bases))
+        or ((is_finer or is_high) and _is_in_order(line, bases, levels, is_finer))
+    )
+
+
+def _linearity(line: Floats, bases: Floats, half: float, levels: int) -> float:
+    """The log odds against an item's lying as near a straight line, through 0 or not.
+
+    An item is taken to lie within a tenth of its range.
+    """
+    odds = [0.0]
+    for shift in (0, 1)[: levels - 2]:
+        x, y = bases - shift * bases.mean(axis=1, keepdims=True), line - shift * line.mean()
+        slopes = x @ y / np.maximum(1e-12, (x * x).sum(axis=1))
+        if (off := abs(y - slopes[:, None] * x).max(axis=1).min()) <= 1.6 * half:
+            near = max(off, half / 2 if has_decimals(line) else 0.25)
+            free = min(len(line), 2 * levels) - 1 - shift
+            odds.append(free * math.log(np.ptp(line) / 10 / near))
+    return max(odds)
+
+
+def _is_rank(line: Floats, bases: Floats) -> bool:
+    """In a longer list, the order alone tells."""
+    if not 4 < len(line) < 50 or line.min() != 1:
+        return False
+    return bool((1 + (bases[:, None] > bases[..., None]).sum(axis=2) == line).all(axis=1).any())
+
+
+def _is_in_order(line: Floats, bases: Floats, levels: int, is_finer: bool) -> bool:
+    steps, tied = np.diff(line[np.argsort(bases)]).round(9), np.diff(np.sort(bases)) == 0
+    is_one_way = (steps >= 0).all(axis=1) | (steps <= 0).all(axis=1)
+    if len(line) >= 30:
+        return levels > 2 and bool(is_one_way.any())
+    # With no ties to bear it out, a very reliable test's items may be in the same order.
+    is_borne_out = (tied.sum(axis=1) > 2) & ~(tied & (steps != 0)).any(axis=1)
+    is_told = (is_finer or len(line) >= 20 or line.max() > 10) and len(line) >= 12
+    return is_told and levels > 4 and bool((is_one_way & is_borne_out).any())
 '''
 
 SOURCES["xlpsych.core.true_score"] = r'''
@@ -8431,14 +8624,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from xlpsych.core import signs, words
+from xlpsych.core import signs, totals, words
 from xlpsych.core.arrays import Floats, Ints
 from xlpsych.core.responses import Responses
 from xlpsych.functions import vocabulary
 from xlpsych.text import InputError
 
 HEAD, FOOT = 100, 12  # rows from the top and the bottom that stand for the whole range
-EDGE = 5  # margins are among this many columns from either side
 MOST_NAMES = 500  # a class's mean may follow each class, but not in a whole district's list
 
 Finding = tuple[str, int]  # a message's name, and the row or column that it is about
@@ -8523,6 +8715,8 @@ def _telling_rows(values: Floats, rows: Ints) -> Iterator[Finding]:
             yield name, row
     if len(rows) > 3 and (name := signs.summary_of(values[first], values[first + 1 :])):
         yield name, first
+    for row in signs.class_summaries(values.__getitem__):
+        yield "totals_row", row
 
 
 def _telling_columns(values: Floats, rows: Ints, names: Sequence[str]) -> Iterator[Finding]:
@@ -8530,20 +8724,16 @@ def _telling_columns(values: Floats, rows: Ints, names: Sequence[str]) -> Iterat
     table, count = values[np.ix_(rows, columns)], len(columns)
     if min(table.shape) < 3:
         return
-    outer = (index for index in range(count) if min(index, count - 1 - index) < EDGE)
-    edges = [index for index in outer if not words.names_an_item(names[columns[index]])]
-    for index in edges:
+    is_named = np.array([words.names_an_item(names[column]) for column in columns.tolist()])
+    outer = (index for index in range(count) if min(index, count - 1 - index) < signs.EDGE)
+    for index in (index for index in outer if not is_named[index]):
         line, others = values[:, columns[index]], np.delete(table, index, 1)
         if signs.is_id(line, signs.ceiling(others), index == 0):
             yield "numeric_id", columns[index]
         if index in (0, 1, count - 1) and signs.is_group(line, others):
             yield "group_column", columns[index]
-    for index in signs.summing_columns(table):
+    for index in np.flatnonzero(totals.total_columns(table, is_named)).tolist():
         yield "totals", columns[index]
-    for index in edges:
-        line, before, after = table[:, index], table[:, :index], table[:, index + 1 :]
-        if signs.follows_total(line, before if 2 * index >= count else after):
-            yield "totals", columns[index]
 '''
 
 SOURCES["xlpsych.functions.options"] = r'''
@@ -10350,6 +10540,7 @@ SOURCES["xlpsych.text"] = r'''
 
 from xlpsych.text.language import LANGUAGES, current_language, use_language
 from xlpsych.text.message import InputError, Message, Text, cut, say, shortened, translations
+from xlpsych.text.width import cut_to_width, text_width
 
 __all__ = [
     "LANGUAGES",
@@ -10358,8 +10549,10 @@ __all__ = [
     "Text",
     "current_language",
     "cut",
+    "cut_to_width",
     "say",
     "shortened",
+    "text_width",
     "translations",
     "use_language",
 ]
@@ -11644,6 +11837,31 @@ def _shown(value: object) -> object:
     joined = say("common.comma").join(str(_shown(part)) for part in value[:LONGEST_LIST])
     more = len(value) - LONGEST_LIST
     return say("common.and_more", shown=joined, more=more) if more > 0 else joined
+'''
+
+SOURCES["xlpsych.text.width"] = r'''
+"""How much room a text takes, in digits, which is the unit of a sheet's column widths."""
+
+from math import fsum
+from unicodedata import east_asian_width
+
+
+def text_width(text: str) -> float:
+    if text.isascii():
+        return len(text) + 0.25 * sum(map(str.isupper, text))
+    # Plain sum rounds differently from one version of Python to the next.
+    return fsum(1.9 if east_asian_width(letter) in "WF" else 1.05 for letter in text)
+
+
+def cut_to_width(text: str, room: int) -> str:
+    """On one line, and ending in "…" if not all of it fits."""
+    text = " ".join(text.split())
+    if text_width(text) <= room:
+        return text
+    text = text[:room]  # no letter is narrower than a digit
+    while text and text_width(f"{text}…") > room:
+        text = text[:-1]
+    return f"{text.rstrip()}…"
 '''
 
 # ---- Importing them ----
