@@ -6,6 +6,7 @@ import pytest
 from tests.functions.fuzz.inputs import cells
 from tests.functions.test_margins import COLUMNS, PERSONS, ROWS, each_kind, refusal, simulated
 from tests.readers import quiz
+from xlpsych.core.signs import class_summaries
 from xlpsych.core.totals import total_columns
 from xlpsych.readers import Options, Selection, read
 
@@ -94,6 +95,12 @@ def test_items_that_nearly_agree_are_no_totals_of_each_other(seed):
     logit = rng.normal(0, 2, (20, 1)) - rng.normal(size=30) + rng.normal(0, 0.4, (20, 30))
     x = np.round(rng.choice([1, 2, 3, 5], 30) / (1 + np.exp(-logit)))
     assert not total_columns(x, np.zeros(30, dtype=bool)).any()
+
+
+def test_a_student_whose_scores_add_up_a_few_sparse_ones_ends_no_class():
+    above = [[0, 0, 0]] * 3 + [[0, 0, 1], [np.nan, 0, 2], [3, 0, np.nan]]
+    x = np.vstack([above, [3, 0, 3], simulated(3, items=3)])
+    assert not [*class_summaries(x.__getitem__)]
 
 
 def test_a_first_student_with_two_answers_is_no_title():
