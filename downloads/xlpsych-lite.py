@@ -6480,7 +6480,9 @@ def class_summaries(rows: Callable[[slice], Floats]) -> Iterator[int]:
         is_blank = np.isnan(table)
         sums = np.where(is_blank, 0, table).cumsum(axis=0)[5:-1]
         means = sums / np.maximum(1, (~is_blank).cumsum(axis=0)[5:-1])
-        fits = (abs(table[6:] - sums) < 1e-6) | (abs(table[6:] - means) < 0.051)
+        beyond = table[6:] > np.fmax.accumulate(table)[5:-1]
+        is_high = beyond.sum(axis=1, keepdims=True) > 1  # a few sparse scores add up by chance
+        fits = (is_high & (abs(table[6:] - sums) < 1e-6)) | (abs(table[6:] - means) < 0.051)
         tried = np.flatnonzero((fits | is_blank[6:]).all(axis=1) & (fits.sum(axis=1) > 2)) + 6
         end = next((row for row in tried.tolist() if summary_of(table[row], table[:row])), 0)
         if not end:
