@@ -5125,8 +5125,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats, Frozen, in_place, row_blocks
-from xlpsych.core.rasch.extremes import Trimmed
+from xlpsych.core.arrays import Bools, Floats, Frozen, Ints, in_place, row_blocks
 from xlpsych.core.rasch.model import score_moments
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.text import InputError
@@ -5160,29 +5159,29 @@ def residual_pca(result: RaschResult) -> ResidualPca:
     persons, items = int(trimmed.persons.kept.sum()), int(kept.sum())
     if min(persons, items) < FEWEST:
         raise InputError("rasch.pca_too_small", persons=persons, items=items, fewest=FEWEST)
-    residuals, explained = _residuals(result)
+    answered = None if trimmed.scores.answered is None else trimmed.kept(trimmed.scores.answered)
+    residuals, explained = _residuals(result, answered)
     values, loadings = _components(residuals, min(CONTRASTS, persons - 1, items - 1))
     # The sign is arbitrary: make the largest loading positive.
     largest = np.abs(loadings).round(9).argmax(axis=0)  # of equal ones, always the first
     loadings *= np.sign(loadings[largest, np.arange(len(values))])
     # Marchenko and Pastur's edge; estimating each ability takes away one degree of freedom.
     answers = trimmed.item_responses.sum() / persons
-    even, edge = ((1 + share**0.5) ** 2 for share in (items / persons, _crowding(trimmed)))
+    crowding = items / persons if answered is None else _crowding(answered, trimmed.item_responses)
+    even, edge = ((1 + share**0.5) ** 2 for share in (items / persons, crowding))
     chance = float(edge * answers / max(answers - 1, 1))
     placed = np.column_stack([in_place(column, kept) for column in loadings.T])
     return ResidualPca(values, placed, chance, edge / even, explained, items)
 
 
-def _crowding(trimmed: Trimmed) -> float:
+def _crowding(answered: Bools, responses: Floats | Ints) -> float:
     """Items per person, in the part of the table where the fewest persons share them."""
-    count = np.maximum(trimmed.item_responses, 1)
-    if trimmed.scores.answered is None:
-        return float((1 / count).sum())
-    met = trimmed.kept(trimmed.scores.answered)
-    return float((np.einsum("p,pi->i", np.einsum("pi,i->p", met, 1 / count), met) / count).max())
+    count = np.maximum(responses, 1)
+    per_person = np.einsum("pi,i->p", answered, 1 / count)
+    return float((np.einsum("p,pi->i", per_person, answered) / count).max())
 
 
-def _residuals(result: RaschResult) -> tuple[Floats, float]:
+def _residuals(result: RaschResult, answered: Bools | None) -> tuple[Floats, float]:
     """Measured persons x measured items, each column with mean 0 and length 1."""
     calibration = result.calibration
     thresholds, trimmed = calibration.kept_thresholds, calibration.trimmed
@@ -5199,11 +5198,7 @@ def _residuals(result: RaschResult) -> tuple[Floats, float]:
         residuals[row[block.persons]] = raw
     kept = trimmed.items.kept
     count = trimmed.item_responses
-    mean, answered = (
-        np.ones(len(residuals)) @ residuals / np.maximum(count, 1),
-        trimmed.scores.answered,
-    )
-    answered = None if answered is None else trimmed.kept(answered)
+    mean = np.ones(len(residuals)) @ residuals / np.maximum(count, 1)
     for rows in row_blocks(*residuals.shape):
         residuals[rows] -= mean if answered is None else mean * answered[rows]
     residuals *= 1 / np.maximum(np.sqrt(np.einsum("pi,pi->i", residuals, residuals)), 1e-9)
@@ -6363,7 +6358,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Floats, Ints
+from xlpsych.core.arrays import Bools, Floats, Ints, without_blanks
 
 SAMPLE = 200  # rows that are enough to judge by, and the most in one class
 EDGE = 5  # margins are among this many columns from either side
@@ -6478,7 +6473,7 @@ def class_summaries(rows: Callable[[slice], Floats]) -> Iterator[int]:
     start = 0
     while len(table := rows(slice(start, start + SAMPLE))) > 6:
         is_blank = np.isnan(table)
-        sums = np.where(is_blank, 0, table).cumsum(axis=0)[5:-1]
+        sums = without_blanks(table).cumsum(axis=0)[5:-1]
         means = sums / np.maximum(1, (~is_blank).cumsum(axis=0)[5:-1])
         beyond = table[6:] > np.fmax.accumulate(table)[5:-1]
         is_high = beyond.sum(axis=1, keepdims=True) > 1  # a few sparse scores add up by chance
@@ -6542,7 +6537,7 @@ import math
 
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Floats, Ints
+from xlpsych.core.arrays import Bools, Floats, Ints, without_blanks
 from xlpsych.core.signs import EDGE, ceiling, has_decimals, rounding
 
 MOST_SUMS = 100  # the columns with the highest values are tried as sums
@@ -6626,9 +6621,8 @@ def _follows_total(line: Floats, others: Floats) -> bool:
         return False  # too coarse for any of the signs
     runs = [(a, count - b) for a in (0, 1) for b in (0, 1, 2) if count - b - a > max(1, a + b)]
     within = np.array([(np.arange(count) >= a) & (np.arange(count) < b) for a, b in runs], float)
-    is_blank = np.isnan(others)
-    totals = within @ np.where(is_blank, 0, others).T
-    means = totals / np.maximum(1, within @ (1.0 - is_blank).T)
+    totals = within @ without_blanks(others).T
+    means = totals / np.maximum(1, within @ (1.0 - np.isnan(others)).T)
     bases = np.vstack([totals, means]).round(9)
     is_finer = has_decimals(line) and (not has_decimals(others) or half < rounding(others))
     if levels > 3 and top > usual + 1:  # a total that was typed by hand has a slip or two

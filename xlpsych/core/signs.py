@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Floats, Ints
+from xlpsych.core.arrays import Bools, Floats, Ints, without_blanks
 
 SAMPLE = 200  # rows that are enough to judge by, and the most in one class
 EDGE = 5  # margins are among this many columns from either side
@@ -123,7 +123,7 @@ def class_summaries(rows: Callable[[slice], Floats]) -> Iterator[int]:
     start = 0
     while len(table := rows(slice(start, start + SAMPLE))) > 6:
         is_blank = np.isnan(table)
-        sums = np.where(is_blank, 0, table).cumsum(axis=0)[5:-1]
+        sums = without_blanks(table).cumsum(axis=0)[5:-1]
         means = sums / np.maximum(1, (~is_blank).cumsum(axis=0)[5:-1])
         beyond = table[6:] > np.fmax.accumulate(table)[5:-1]
         is_high = beyond.sum(axis=1, keepdims=True) > 1  # a few sparse scores add up by chance

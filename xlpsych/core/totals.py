@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Floats, Ints
+from xlpsych.core.arrays import Bools, Floats, Ints, without_blanks
 from xlpsych.core.signs import EDGE, ceiling, has_decimals, rounding
 
 MOST_SUMS = 100  # the columns with the highest values are tried as sums
@@ -91,9 +91,8 @@ def _follows_total(line: Floats, others: Floats) -> bool:
         return False  # too coarse for any of the signs
     runs = [(a, count - b) for a in (0, 1) for b in (0, 1, 2) if count - b - a > max(1, a + b)]
     within = np.array([(np.arange(count) >= a) & (np.arange(count) < b) for a, b in runs], float)
-    is_blank = np.isnan(others)
-    totals = within @ np.where(is_blank, 0, others).T
-    means = totals / np.maximum(1, within @ (1.0 - is_blank).T)
+    totals = within @ without_blanks(others).T
+    means = totals / np.maximum(1, within @ (1.0 - np.isnan(others)).T)
     bases = np.vstack([totals, means]).round(9)
     is_finer = has_decimals(line) and (not has_decimals(others) or half < rounding(others))
     if levels > 3 and top > usual + 1:  # a total that was typed by hand has a slip or two

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats, Frozen, in_place, row_blocks
-from xlpsych.core.rasch.extremes import Trimmed
+from xlpsych.core.arrays import Bools, Floats, Frozen, Ints, in_place, row_blocks
 from xlpsych.core.rasch.model import score_moments
 from xlpsych.core.rasch.result import RaschResult
 from xlpsych.text import InputError
@@ -39,29 +38,29 @@ def residual_pca(result: RaschResult) -> ResidualPca:
     persons, items = int(trimmed.persons.kept.sum()), int(kept.sum())
     if min(persons, items) < FEWEST:
         raise InputError("rasch.pca_too_small", persons=persons, items=items, fewest=FEWEST)
-    residuals, explained = _residuals(result)
+    answered = None if trimmed.scores.answered is None else trimmed.kept(trimmed.scores.answered)
+    residuals, explained = _residuals(result, answered)
     values, loadings = _components(residuals, min(CONTRASTS, persons - 1, items - 1))
     # The sign is arbitrary: make the largest loading positive.
     largest = np.abs(loadings).round(9).argmax(axis=0)  # of equal ones, always the first
     loadings *= np.sign(loadings[largest, np.arange(len(values))])
     # Marchenko and Pastur's edge; estimating each ability takes away one degree of freedom.
     answers = trimmed.item_responses.sum() / persons
-    even, edge = ((1 + share**0.5) ** 2 for share in (items / persons, _crowding(trimmed)))
+    crowding = items / persons if answered is None else _crowding(answered, trimmed.item_responses)
+    even, edge = ((1 + share**0.5) ** 2 for share in (items / persons, crowding))
     chance = float(edge * answers / max(answers - 1, 1))
     placed = np.column_stack([in_place(column, kept) for column in loadings.T])
     return ResidualPca(values, placed, chance, edge / even, explained, items)
 
 
-def _crowding(trimmed: Trimmed) -> float:
+def _crowding(answered: Bools, responses: Floats | Ints) -> float:
     """Items per person, in the part of the table where the fewest persons share them."""
-    count = np.maximum(trimmed.item_responses, 1)
-    if trimmed.scores.answered is None:
-        return float((1 / count).sum())
-    met = trimmed.kept(trimmed.scores.answered)
-    return float((np.einsum("p,pi->i", np.einsum("pi,i->p", met, 1 / count), met) / count).max())
+    count = np.maximum(responses, 1)
+    per_person = np.einsum("pi,i->p", answered, 1 / count)
+    return float((np.einsum("p,pi->i", per_person, answered) / count).max())
 
 
-def _residuals(result: RaschResult) -> tuple[Floats, float]:
+def _residuals(result: RaschResult, answered: Bools | None) -> tuple[Floats, float]:
     """Measured persons x measured items, each column with mean 0 and length 1."""
     calibration = result.calibration
     thresholds, trimmed = calibration.kept_thresholds, calibration.trimmed
@@ -78,11 +77,7 @@ def _residuals(result: RaschResult) -> tuple[Floats, float]:
         residuals[row[block.persons]] = raw
     kept = trimmed.items.kept
     count = trimmed.item_responses
-    mean, answered = (
-        np.ones(len(residuals)) @ residuals / np.maximum(count, 1),
-        trimmed.scores.answered,
-    )
-    answered = None if answered is None else trimmed.kept(answered)
+    mean = np.ones(len(residuals)) @ residuals / np.maximum(count, 1)
     for rows in row_blocks(*residuals.shape):
         residuals[rows] -= mean if answered is None else mean * answered[rows]
     residuals *= 1 / np.maximum(np.sqrt(np.einsum("pi,pi->i", residuals, residuals)), 1e-9)

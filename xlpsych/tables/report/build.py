@@ -153,8 +153,10 @@ def _analyse(part: Part, settings: Settings, anchoring: bool) -> Analysis:
 
 
 def _taken_whole(part: Part, form: Form) -> bool:
+    if part.scattered:
+        return False
     whole = part.answered[form.persons][:, form.items].mean(axis=1) >= NEARLY_ALL
-    return not part.scattered and bool(whole.mean() >= TAKEN_WHOLE)
+    return bool(whole.mean() >= TAKEN_WHOLE)
 
 
 def _main_charts(

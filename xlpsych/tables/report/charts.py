@@ -27,10 +27,9 @@ NEAR_IN_LEVEL = 0.3  # logits
 
 def score_chart(part: Part, scaling: Scaling) -> Chart:
     """Raw scores, unless students took different items."""
-    name, scores = "score", part.score
-    if part.unequal:
-        name, scores = "scaled" if part.result else "adjusted", part.standing[0]
-        scores = scaling.rounded(scores) if part.result else scores
+    scores = part.standing[0] if part.unequal else part.score
+    if part.unit == "scaled":
+        scores = scaling.rounded(scores)
     scores = scores[~np.isnan(scores)]
     met = part.classical.count > 0
     ends = [] if part.unequal else [end[met].sum() for end in part.ends]
@@ -40,7 +39,7 @@ def score_chart(part: Part, scaling: Scaling) -> Chart:
     bins, counts = np.unique(np.floor(scores / step + 1e-9), return_counts=True)
     middles = bins * step + (step - unit) / 2
     bars = Series("", middles, counts * 1.0, Mark.COLUMNS, breadth=step)
-    x = axis(words(name), ends, middles, steps=11, least_step=unit)
+    x = axis(words(part.unit), ends, middles, steps=11, least_step=unit)
     x = replace(x, high=max([*ends, *middles]) + 0.6 * step)
     if middles.min() - step / 2 < x.low:
         x = replace(x, low=x.low - x.step, first_label=x.low)

@@ -110,12 +110,11 @@ def _has_alpha(part: Part) -> bool:
 
 
 def _figures(part: Part, scaling: Scaling) -> Table:
-    found, scores, unit, sem = part.reliability, part.score, "score", part.reliability.sem
+    found, unit, sem = part.reliability, part.unit, part.reliability.sem
     alpha = [(Message("classical.alpha"), part.classical.alpha)] if _has_alpha(part) else []
-    if part.unequal:
-        scores, unit = part.standing[0], "adjusted"
-        if part.result:
-            scores, unit, sem = scaling.exact(scores), "scaled", sem * scaling.per_logit
+    scores = part.standing[0] if part.unequal else part.score
+    if unit == "scaled":
+        scores, sem = scaling.exact(scores), sem * scaling.per_logit
     scores = scores[~np.isnan(scores)]
     rows: list[tuple[Message, float | str | Message]] = [
         (_words(f"mean_{unit}"), float(scores.mean())),

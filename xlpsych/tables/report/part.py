@@ -68,15 +68,25 @@ class Part:
         return sum(int((~self.answered[form.persons][:, form.items]).sum()) for form in self.forms)
 
     @cached_property
+    def _form_cells(self) -> int:
+        return self.gaps + int(self.counted.sum())
+
+    @cached_property
     def unequal(self) -> bool:
         """Whether the students' items differ too much for raw totals to describe them."""
-        cells = self.gaps + int(self.counted.sum())
-        return differ(self.forms) or self.gaps > FEW_BLANKS * cells
+        return differ(self.forms) or self.gaps > FEW_BLANKS * self._form_cells
 
     @property
     def scattered(self) -> bool:
         """Whether students met only a small part of their form, as with items drawn from a bank."""
-        return self.gaps > MOSTLY * (self.gaps + int(self.counted.sum()))
+        return self.gaps > MOSTLY * self._form_cells
+
+    @property
+    def unit(self) -> str:
+        """What the students are described by: "score", or if `unequal`, "scaled" or "adjusted"."""
+        if not self.unequal:
+            return "score"
+        return "scaled" if self.result else "adjusted"
 
     @cached_property
     def takers(self) -> float:

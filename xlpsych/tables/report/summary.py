@@ -116,7 +116,7 @@ def _error(part: Part, scaling: Scaling) -> Text:
     sem, low, high = (f"{unit * error:,.{decimals}f}" for error in errors)
     uneven = errors[2] > UNEVEN_ERRORS * errors[1]
     return sentences(
-        Message("report.sem_scaled" if part.result else "report.sem_adjusted", sem=sem),
+        Message(f"report.sem_{part.unit}", sem=sem),
         Message("report.sem_range", low=low, high=high) if uneven else None,
     )
 
