@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.hosts.excel.wine import USER, windows_path
+from tests.hosts.excel.wine import USER, WINE, windows_path
 from tests.hosts.prepared import prepared
 from tests.install.download import download, files
 from tests.support import require
@@ -49,7 +49,7 @@ class Windows:
         }
         # Started here, Wine's services do not hold a later command's pipes open.
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        for command in (["wineserver", "--persistent=60"], ["wine", "cmd", "/c", "exit"]):
+        for command in (["wineserver", "--persistent=60"], [WINE, "cmd", "/c", "exit"]):
             subprocess.run(command, env=self.environment, **quiet)
 
     def network(self, *, online):
@@ -60,7 +60,7 @@ class Windows:
     def start(self, *command, cwd=None, **settings):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         options = {"env": self.environment | settings, "encoding": "utf-8", "errors": "replace"}
-        return subprocess.Popen(["wine", *command], cwd=cwd or self.folder, **pipes, **options)
+        return subprocess.Popen([WINE, *command], cwd=cwd or self.folder, **pipes, **options)
 
     def run(self, *command, status=0, **options):
         with self.start(*command, **options) as process:

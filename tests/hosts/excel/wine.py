@@ -11,6 +11,7 @@ from tests.hosts.prepared import prepared
 from tests.support import ROOT, require
 
 USER = "先生 用"
+WINE = ROOT / ".ci/wine"
 
 
 def windows_path(path):
@@ -46,7 +47,7 @@ def start(python, *arguments, **options):
     }
     # Wine cannot hand a file to Python as a standard stream, so all three are pipes.
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    command = ["wine", python, "-X", "utf8", *arguments]
+    command = [WINE, python, "-X", "utf8", *arguments]
     return subprocess.Popen(command, env=environment, encoding="utf-8", **pipes, **options)
 
 
