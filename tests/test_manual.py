@@ -95,7 +95,7 @@ def folder(tmp_path, monkeypatch):
 def test_a_command_runs(command, folder, files):
     name, *arguments = shlex.split(command)
     if name in ONLY_PARSED:
-        commands.commands[name].make_context(name, arguments)
+        commands.get_command(None, name).make_context(name, arguments)
     elif name == "doctor":  # which finds no add-in here, and says what to do
         assert "xlpsych " in CliRunner().invoke(commands, name, catch_exceptions=False).output
     elif name != "build" and not any("." in word or word in files for word in arguments):

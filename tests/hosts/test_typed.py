@@ -23,9 +23,9 @@ PIECES = [
 ]
 TEXT = st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join)
 COMMANDS = {
-    "report": commands.commands["report"],
-    "prepost": commands.commands["prepost"],
-    "steps jmle": commands.commands["steps"].commands["jmle"],
+    "report": commands.get_command(None, "report"),
+    "prepost": commands.get_command(None, "prepost"),
+    "steps jmle": commands.get_command(None, "steps").commands["jmle"],
 }
 OPTIONS = [
     (name, option.opts[0])

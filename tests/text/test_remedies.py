@@ -73,7 +73,8 @@ def test_remedies_and_place_show_through_the_messages_around_them():
 
 
 def test_each_remedy_is_an_option_in_every_host():
-    leaves = [*commands.commands.values(), *commands.commands["steps"].commands.values()]
+    leaves = [commands.get_command(None, name) for name in commands.list_commands(None)]
+    leaves += commands.get_command(None, "steps").commands.values()
     flags = {
         flag: option.name
         for command in leaves

@@ -5,12 +5,12 @@ openpyxl cannot store a value beside a formula, and keeps every cell in memory o
 
 from collections.abc import Iterable, Iterator
 from html import escape
-from itertools import islice
+from itertools import chain, islice
 from math import isfinite
 
 from openpyxl.utils import get_column_letter
 
-from xlpsych.sheets.cells import FormulaRun, Row, SharedFormula
+from xlpsych.sheets.cells import FormulaRun, Row, SharedFormula, Value
 from xlpsych.sheets.markup import xml_text
 from xlpsych.sheets.style_ids import StyleIds
 from xlpsych.sheets.styles import PLAIN
@@ -18,16 +18,19 @@ from xlpsych.sheets.styles import PLAIN
 CHUNK_CELLS = 20_000
 FORMULA_STARTS = ("=", "+", "-", "@")
 
+# Most plain cells are scores and counts, and looking one up is quicker than formatting it.
+_SCORES: dict[Value, str] = {float(score): f"><v>{score}</v></c>" for score in range(101)}
+
 
 def rows_xml(
     rows: Iterable[tuple[Row, float | None]], width: int, styles: StyleIds
-) -> Iterator[list[str]]:
-    """A batch of pieces at a time, from each row with its height or None."""
+) -> Iterator[tuple[str, int]]:
+    """A batch at a time, with its number of cells, from each row with its height or None."""
     starts = [f'<c r="{get_column_letter(column + 1)}' for column in range(width)]
     chunk: list[str] = []
     add = chunk.append
     shared: dict[SharedFormula, str] = {}
-    last, look = None, ""
+    last, look, in_runs = None, "", 0
     for number, (row, height) in enumerate(rows, 1):
         at = f'{number}"'
         add(f'<row r="{at} ht="{height:g}" customHeight="1">' if height else f'<row r="{at}>')
@@ -39,14 +42,16 @@ def rows_xml(
                 elif isinstance(formula, SharedFormula):
                     tag = shared.get(formula) or _share(formula, shared)
                 else:
-                    chunk += _run_xml(formula, start + at, styles[style], shared)
-                    list(islice(columns, len(formula.values) - 1))
+                    add(start + at + _run_xml(formula, styles[style], shared).removeprefix("<c"))
+                    in_runs += len(list(islice(columns, len(formula.values) - 1)))
                     continue
                 if isinstance(value, str) or value is None or not isfinite(value):
                     text = xml_text(value) if isinstance(value, str) else ""
                     inner = f' t="str">{tag}<v>{text}</v></c>'
                 else:
                     inner = f">{tag}<v>{value:.14g}</v></c>"  # 17 digits take far longer to write
+            elif value in _SCORES:
+                inner = _SCORES[value]
             elif isinstance(value, str) and value:
                 inner = f' t="inlineStr"><is><t xml:space="preserve">{xml_text(value)}</t></is></c>'
                 if value.lstrip().startswith(FORMULA_STARTS):
@@ -62,15 +67,16 @@ def rows_xml(
                 last, look = style, styles[style]
             add(f"{start}{at}{look}{inner}")
         add("</row>")
-        if len(chunk) > CHUNK_CELLS:
-            yield chunk
+        if len(chunk) + in_runs > CHUNK_CELLS:
+            yield "".join(chunk), len(chunk) + in_runs
             chunk.clear()
-    yield chunk
+            in_runs = 0
+    yield "".join(chunk), len(chunk) + in_runs
 
 
-def _run_xml(run: FormulaRun, start: str, look: str, shared: dict[SharedFormula, str]) -> list[str]:
-    """Runs are most of a large step workbook, so they are kept short: only the first cell has its
-    address, which the format leaves optional, and the stored results have 11 digits.
+def _run_xml(run: FormulaRun, look: str, shared: dict[SharedFormula, str]) -> str:
+    """Runs are most of a large step workbook, so they are kept short: the cells have no address,
+    which the format leaves optional, and the stored results have 11 digits.
     """
     values, formulas = run
     if isinstance(formulas, SharedFormula):
@@ -79,14 +85,13 @@ def _run_xml(run: FormulaRun, start: str, look: str, shared: dict[SharedFormula,
     else:
         joined = escape("\0".join(formulas), quote=False).replace("\0", "</f>\0<f>")
         tags = f"<f>{joined}</f>".split("\0")
-    cells = [
-        f"<c{look}>{tag}<v>{value:.11g}</v></c>"
-        if isfinite(value)
-        else f'<c{look} t="str">{tag}<v></v></c>'
-        for value, tag in zip(values, tags, strict=True)
-    ]
-    cells[0] = start + cells[0].removeprefix("<c")
-    return cells
+    number = f"<c{look}>%s<v>%.11g</v></c>"
+    if isfinite(sum(values)):  # one call formats the whole run
+        return number * len(values) % tuple(chain.from_iterable(zip(tags, values, strict=True)))
+    return "".join(
+        number % (tag, value) if isfinite(value) else f'<c{look} t="str">{tag}<v></v></c>'
+        for tag, value in zip(tags, values, strict=True)
+    )
 
 
 def _share(formula: SharedFormula, shared: dict[SharedFormula, str]) -> str:

@@ -47,7 +47,8 @@ def write_workbook(
     advance: Callable[[int], None],
 ) -> None:
     """Write the same bytes for the same content. `advance` is told of each batch of cells."""
-    with _Archive(file, "w", ZIP_DEFLATED, compresslevel=4) as archive:
+    # Level 2 takes half the time of level 4, and the file is a tenth larger.
+    with _Archive(file, "w", ZIP_DEFLATED, compresslevel=2) as archive:
         _BookWriter(workbook, archive, contents, StyleIds(workbook, font), advance).write_data()
 
 
@@ -132,9 +133,9 @@ class _BookWriter(ExcelWriter):
         head, tail = re.split(rb"<sheetData ?/>|<sheetData></sheetData>", frame.read())
         with self.archive.open(ws.path[1:], "w") as part:
             part.write(head + b"<sheetData>")
-            for chunk in rows_xml(content.rows, len(content.widths), self.styles):
-                part.write("".join(chunk).encode())
-                self.advance(len(chunk))
+            for text, cells in rows_xml(content.rows, len(content.widths), self.styles):
+                part.write(text.encode())
+                self.advance(cells)
             part.write(b"</sheetData>" + tail)
         self.manifest.append(ws)
 

@@ -1,14 +1,13 @@
 """One entry to every way of estimating a Rasch model."""
 
 from dataclasses import fields, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from xlpsych.core.arguments import choose
 from xlpsych.core.arrays import in_place
-from xlpsych.core.irt.ability import irt_ability
-from xlpsych.core.irt.mml import MmlResult, mml
 from xlpsych.core.rasch.anchors import AlignedAnchors, GivenAnchors, line_up
 from xlpsych.core.rasch.calibration import Calibration
 from xlpsych.core.rasch.cml import cml_measures
@@ -21,6 +20,9 @@ from xlpsych.core.rasch.result import RaschResult, rasch_result
 from xlpsych.core.responses import Responses, as_responses
 from xlpsych.core.scores import right_or_wrong
 from xlpsych.text import InputError
+
+if TYPE_CHECKING:
+    from xlpsych.core.irt.mml import MmlResult
 
 METHODS = ("jmle", "cml", "mml", "prox")
 
@@ -61,6 +63,8 @@ def _by_cml(responses: Responses, fixed: AlignedAnchors) -> RaschResult:
 
 
 def _by_mml(responses: Responses, fixed: AlignedAnchors) -> RaschResult:
+    from xlpsych.core.irt.mml import mml  # most reports start sooner without the IRT modules
+
     if fixed.in_use and np.isnan(responses.values[:, ~fixed.items]).all():
         return _by_wle(responses, fixed)
     found = mml(responses, "rasch", anchors=fixed if fixed.in_use else None)
@@ -75,6 +79,8 @@ def _by_mml(responses: Responses, fixed: AlignedAnchors) -> RaschResult:
 
 def _by_wle(responses: Responses, fixed: AlignedAnchors) -> RaschResult:
     """Warm's abilities alone: with every item anchored, MML has nothing to estimate."""
+    from xlpsych.core.irt.ability import irt_ability
+
     trimmed = trim(responses, "rasch", fixed)
     found = irt_ability(responses, fixed.difficulty)
     placed = place_measures(trimmed, fixed.difficulty[trimmed.items.kept])
@@ -99,6 +105,6 @@ def _by_prox(responses: Responses, fixed: AlignedAnchors) -> RaschResult:
     return rasch_result(Calibration(trimmed, measures, thresholds), "prox", "rasch", 0)
 
 
-def _calibration(trimmed: Trimmed, found: Measures | MmlResult) -> Calibration:
+def _calibration(trimmed: Trimmed, found: "Measures | MmlResult") -> Calibration:
     measures = Measures(*(np.asarray(getattr(found, field.name)) for field in fields(Measures)))
     return Calibration(trimmed, measures, first_thresholds(trimmed))

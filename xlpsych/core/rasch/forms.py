@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, Frozen, Ints
-from xlpsych.core.irt.ability import irt_ability
 from xlpsych.core.rasch.extremes import Status
 from xlpsych.core.rasch.groups import answer_patterns
 from xlpsych.core.rasch.model import log_odds, score_moments
@@ -68,6 +67,8 @@ def form_score_table(result: RaschResult, items: Bools | None = None) -> ScoreTa
 
 def _wle_by_score(difficulty: Floats) -> tuple[Floats, Floats]:
     """Warm's estimate and its SE for each raw score."""
+    from xlpsych.core.irt.ability import irt_ability
+
     found = irt_ability(np.tri(len(difficulty) + 1, len(difficulty), -1), difficulty)
     return found.ability, found.se
 

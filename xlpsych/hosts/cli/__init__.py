@@ -5,33 +5,42 @@ import gc
 import io
 import os
 import sys
+from importlib import import_module
 
 import click
 
 from xlpsych import __version__
-from xlpsych.hosts.cli import addins, app, desktop, gradebook, prepost, raters, report, score, steps
-from xlpsych.hosts.cli.options import LANGUAGE, Group, lang
+from xlpsych.hosts.cli.options import Group, lang
 from xlpsych.hosts.cli.process import clean_up_when_ended, prepare_for_memory_limit
 from xlpsych.hosts.cli.terminal import harmless
 from xlpsych.text import Host, InputError, say, use_host, use_language
-from xlpsych.text.language import save_language
+
+# Each command and its module, in the order of the help.
+MODULES = {
+    **{
+        name: name for name in ("report", "gradebook", "prepost", "raters", "steps", "score", "app")
+    },
+    **dict.fromkeys(("install", "uninstall", "doctor", "build"), "addins"),
+    **{name: name for name in ("language", "desktop")},
+}
 
 
-@click.command(help=say("cli.language_help"))
-@click.argument("choice", type=LANGUAGE)
-def language(choice: str) -> None:
-    save_language(choice)
-    with use_language(choice):
-        click.echo(say("cli.language_saved"))
+class LazyGroup(Group):
+    """Loads only the command that is run: wording every option of the others takes a while."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*MODULES]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For an unknown name all are loaded, so that click can suggest the nearest.
+        with use_language(None):  # look the language up once, not per option
+            for name in [cmd_name] if cmd_name in MODULES else MODULES:
+                self.add_command(getattr(import_module(f"{__name__}.{MODULES[name]}"), name))
+        return self.commands.get(cmd_name)
 
 
 @click.group(
-    cls=Group,
-    commands=[
-        *(report.report, gradebook.gradebook, prepost.prepost, raters.raters),
-        *(steps.steps, score.score, app.app),
-        *(addins.install, addins.uninstall, addins.doctor, addins.build, language, desktop.desktop),
-    ],
+    cls=LazyGroup,
     help=say("cli.about"),
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -6,6 +6,7 @@ from importlib import import_module
 import click
 
 from xlpsych import __version__
+from xlpsych.hosts.cli import MODULES
 from xlpsych.hosts.cli.addins import HOSTS, diagnoses, show
 from xlpsych.hosts.desktop import EXPLAINED
 from xlpsych.hosts.diagnosis import Diagnosis, Level, problem
@@ -27,7 +28,8 @@ def try_out() -> None:
     make_report(read(quiz())).book().to_bytes()
     excel.build()
     page = "xlpsych.hosts.web.app", "xlpsych.hosts.web.server"
-    for module in ("python_calamine", "scipy.special", *page, *HOSTS.values()):
+    commands = (f"xlpsych.hosts.cli.{name}" for name in MODULES.values())
+    for module in ("python_calamine", "scipy.special", *page, *commands, *HOSTS.values()):
         import_module(module)
 
 

@@ -16,9 +16,13 @@ LANGUAGE = click.Choice(LANGUAGES, case_sensitive=False)
 
 
 class Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self.commands]
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """In our order, and whole: click cuts at a space, which leaves nothing of Japanese."""
-        shown = [(name, one.help or "") for name, one in self.commands.items() if not one.hidden]
+        named = ((name, self.get_command(ctx, name)) for name in self.list_commands(ctx))
+        shown = [(name, one.help or "") for name, one in named if one and not one.hidden]
         with formatter.section("Commands"):
             formatter.write_dl(shown)
 

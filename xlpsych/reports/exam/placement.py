@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from math import isfinite
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from xlpsych.analysis.exam import ExamAnalysis
 from xlpsych.analysis.placement import CutBasis, Placement
-from xlpsych.analysis.raters.grades import Grades
 from xlpsych.analysis.scale import ScaleAnalysis
 from xlpsych.core.arrays import Floats, Ints
 from xlpsych.reports.exam.units import UNIT_WORDS
@@ -16,6 +16,9 @@ from xlpsych.reports.shape import Finding, Listing, Page, Paragraph, Subject, To
 from xlpsych.reports.words import column, page, score_decimals
 from xlpsych.tables.table import Column, Table
 from xlpsych.text import Message, Text
+
+if TYPE_CHECKING:
+    from xlpsych.analysis.raters.grades import Grades
 
 MOST_TOLD_APART = 10  # levels; with more, nearly everybody is borderline
 _BASES = {
@@ -27,11 +30,11 @@ _BASES = {
 }
 
 
-def level_names(placement: Placement | Grades) -> Sequence[Text | int]:
+def level_names(placement: "Placement | Grades") -> Sequence[Text | int]:
     return placement.names or range(1, len(placement.cuts) + 2)
 
 
-def level_column(placement: Placement | Grades, levels: Ints) -> Column:
+def level_column(placement: "Placement | Grades", levels: Ints) -> Column:
     names = [None, *level_names(placement)]
     return column(
         "report_pages.level", [names[n] for n in levels.tolist()], None if placement.names else 0
