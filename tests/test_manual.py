@@ -20,6 +20,7 @@ from xlpsych.text import catalogue
 
 GUIDES = {"docs/guide.md": "en", "docs/guide.ja.md": "ja"}
 JOBS = ("quiz-answers", "form-B", "questionnaire", "prepost", "speaking")  # the formulas' files
+COMMANDS = ("quiz", "gradebook", "placement", "questionnaire", "prepost", "speaking")
 REFERENCES = ("docs/functions.md", "docs/functions.ja.md")
 
 # These change the user's setup or wait for the user. Their own tests run them.
@@ -109,10 +110,10 @@ def test_a_command_runs(command, folder, files):
 
 
 @pytest.mark.parametrize("page", GUIDES)
-@pytest.mark.parametrize("job", range(len(JOBS) + 1), ids=[*JOBS, "gradebook"])
+@pytest.mark.parametrize("job", range(len(COMMANDS)), ids=COMMANDS)
 def test_a_guide_quotes_what_its_command_prints(page, job, folder):
     found = commands_in(PAGES[page])
-    assert len(found) == len(JOBS) + 1
+    assert len(found) == len(COMMANDS)
     lines = [line.strip() for line in run(found[job]).splitlines()]
     quoted = [rows for rows in tables(PAGES[page]) if rows[0][0] in ("Line", "見出し")][job]
     for topic, figures, _ in quoted[1:]:
@@ -169,7 +170,7 @@ def test_the_references_examples_give_what_they_show(page):
 
 def sheet_for(page):
     """The cells that a page's formulas suppose."""
-    if page == "docs/files.md":
+    if page == "docs/scoring.md":
         _, key, *answers = sample("quiz-answers")
         return Spreadsheet([key, *answers])
     if page == "docs/raters.md":
