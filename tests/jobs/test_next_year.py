@@ -6,6 +6,7 @@ import pytest
 from benchmarks.anchors import cohort_errors
 from tests.report_data import as_upload, findings, rasch_scores, tables_of
 from tests.support import shared
+from xlpsych.analysis.settings import Settings
 from xlpsych.core.rasch.equating import link_error, most_drifted
 from xlpsych.jobs.report import make_report
 from xlpsych.jobs.samples import csv_file
@@ -187,3 +188,23 @@ def test_the_link_is_judged_by_the_other_items():
     assert (most_drifted(change, se, 3.8), most_drifted(change, se, 4.0)) == (3, None)
     assert link_error(change[:3], se[:3]) == pytest.approx(0.2 / 3**0.5)
     assert link_error(change, se) == pytest.approx(change[:4].std(ddof=1) / 2)
+
+
+def weighted_year(name, seed, worth, persons):
+    rng = np.random.default_rng(seed)
+    right = rasch_scores(rng, rng.normal(size=persons), np.linspace(-1, 1, len(worth)))
+    heading = ["id", *(f"Q{n + 1}" for n in range(len(worth)))]
+    rows = [[f"{name}{n:03}", *row] for n, row in enumerate((right * worth).round(2).tolist())]
+    return csv_file(f"{name}.csv", [heading, *rows])
+
+
+@pytest.mark.parametrize("worth", [(1, 1.5, 2.5, 3.1), (1.67, 2.33, 3.01, 4)])
+def test_stored_cuts_part_the_same_totals_in_later_years(worth):
+    """Several totals share a scaled score here, and the third year has the cuts at second hand."""
+    worth, cuts = np.tile(worth, 10), tuple(range(30, 62, 2))
+    made = make_report(read(weighted_year("a", 0, worth, 400)), Settings(score_cuts=cuts))
+    for seed, name in enumerate("bc", 1):
+        made = report(weighted_year(name, seed, worth, 400), made, same_test=True)
+        [students] = tables_of(made, "Students")
+        expected = [1 + sum(round(score, 2) >= cut for cut in cuts) for score in students["Score"]]
+        assert students["Level"] == expected

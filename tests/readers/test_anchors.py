@@ -262,3 +262,22 @@ def test_anchors_survive_being_laid_out_as_excel_saves_them(model, language):
 def test_so_does_every_stored_format(path):
     anchors = read_severities if path.parent.name == "raters" else read_anchors
     assert anchors(Upload(path.name, saved_by_excel(path.read_bytes()))) == anchors(path)
+
+
+def test_exact_cuts_are_checked_and_lapse_when_the_cuts_are_changed_on_purpose():
+    made = make_report(reading_of(year("rasch", persons=60)), Settings(score_cuts=(3,)))
+    (bank,) = made.banks
+
+    def stored(**cells):
+        book = openpyxl.load_workbook(BytesIO(as_upload(made).data))
+        row = next(row for row in book["Anchors"].rows if row[0].value == "scale")
+        for letter, text in cells.items():
+            book["Anchors"][f"{letter}{row[0].row}"] = text
+        book.save(file := BytesIO())
+        return read_anchors(Upload("a.xlsx", file.getvalue()))[0]
+
+    assert stored().exact_cuts == pytest.approx(bank.exact_cuts) and len(bank.exact_cuts) == 1
+    changed = stored(F="[400]", H=None)
+    assert (changed.cuts, changed.exact_cuts) == ((400,), ())
+    with pytest.raises(InputError, match="row"):
+        stored(G="[400] #00000000")

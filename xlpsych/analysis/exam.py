@@ -139,4 +139,5 @@ def _bank(scale: ScaleAnalysis, scaling: Scaling, placement: Placement | None) -
     if scale.bank:
         items |= scale.bank.without(items).items
     cuts = tuple(placement.cuts.tolist()) if placement else ()
-    return ItemBank(result.model, result.method, scaling, cuts, items, scale.data.coding)
+    exact = placement.exact_cuts if placement else ()
+    return ItemBank(result.model, result.method, scaling, cuts, items, scale.data.coding, exact)

@@ -38,7 +38,7 @@ def check_pass_mark(
     if scale.has_choice:  # one student's choice stands for the test
         weights = scale.weights[scale.counted.argmax()]
     totals = scale.totals_on(weights)
-    # On another form the rounded scaled score decides, and it may just cross the cut.
+    # On another form the scaled score decides, and it may just cross the cut.
     totals = np.where(placement.level > 1, totals.clip(cut), totals.clip(max=cut - 2 * TOLERANCE))
     result = None if scale.has_choice else scale.result  # no one curve gives everyone's total
     true = true_totals(totals, scale.classical.reliability, result, weights, scale.weights)

@@ -19,6 +19,7 @@ from xlpsych.text import InputError, Message, Text
 
 BORDER = 0.5  # SEs: the true level is then on the other side at least three times in ten
 TOLERANCE = 1e-6
+FINEST_POINTS = 0.01  # as in an export's 1.67
 
 
 class CutBasis(Enum):
@@ -34,7 +35,7 @@ class Placement(Frozen):
     """Level 1 is the lowest, and 0 is none. `other` is a level too near to rule out, or 0.
 
     `scores` and `cuts` are in the `unit`, rounded as shown. `given` has the cuts as the user
-    gave them; raw ones are on the `form` so named.
+    gave them; raw ones are on the `form` so named. `exact_cuts` are as an `ItemBank`'s.
     """
 
     unit: Unit
@@ -47,18 +48,19 @@ class Placement(Frozen):
     form: Text
     names: Sequence[Text] = ()  # of the levels, the lowest first
     has_pass_mark: bool = False
+    exact_cuts: tuple[float, ...] = ()
 
     def levels_in(self, form: Form, table: ScoreTable, scaling: Scaling) -> Ints:
         """The level of each row of a form's score table."""
         if self.basis is CutBasis.RAW_SCORES and form.name == self.form:
             return levels(table.score + TOLERANCE, np.array(self.given))
-        return levels(scaling.rounded(table.measure), self.cuts)
+        return _scaled_levels(table.measure, scaling, self.cuts, self.exact_cuts)
 
     def lowest_scores(self, form: Form, table: ScoreTable, scaling: Scaling) -> Floats:
         """The raw score at which each level starts; NaN for the first, or if out of reach."""
         if self.basis is CutBasis.RAW_SCORES and form.name == self.form:
             return np.r_[np.nan, self.given]
-        rows = np.searchsorted(scaling.rounded(table.measure), self.cuts)
+        rows = np.searchsorted(self.levels_in(form, table, scaling), np.arange(len(self.cuts)) + 2)
         return np.r_[np.nan, np.r_[table.score, np.nan][rows]]
 
     @property
@@ -101,6 +103,16 @@ def levels(scores: Floats, cuts: Floats) -> Ints:
     return np.where(np.isnan(scores), 0, np.searchsorted(cuts, scores, side="right") + 1)
 
 
+def _scaled_levels(
+    measures: Floats, scaling: Scaling, cuts: Floats, exact_cuts: tuple[float, ...]
+) -> Ints:
+    """Rounding lifts nobody over an exact cut."""
+    level = levels(scaling.rounded(measures), cuts)
+    if not exact_cuts:
+        return level
+    return np.minimum(level, levels(scaling.exact(measures), np.array(exact_cuts)))
+
+
 def levels_too_near(scores: Floats, error: Floats, cuts: Floats, level: Ints) -> Ints:
     """The neighbouring level of a borderline student, and 0 for the others."""
     below, above = (np.r_[-np.inf, -np.inf, cuts, np.inf][level + step] for step in (0, 1))
@@ -128,16 +140,21 @@ def place(
     else:
         unit, scores = Unit.SCORE, scale.score
         error = np.full(len(scores), scale.classical.reliability.sem)
+    exact: tuple[float, ...] = ()
     if settings.classes:
         cuts, basis = even_cuts(scores, settings.classes), CutBasis.CLASSES
     elif settings.score_cuts:
-        cuts, basis = _score_cuts(scale, settings.score_cuts, scaling, tables), CutBasis.RAW_SCORES
+        cuts, exact = _score_cuts(scale, settings.score_cuts, scaling, tables)
+        basis = CutBasis.RAW_SCORES
     elif settings.cuts:
         cuts, basis = _reachable(settings.cuts, scores, scaling, tables), CutBasis.SCALED_SCORES
     else:
         cuts, basis = np.array(stored), CutBasis.STORED
+        exact = scale.bank.exact_cuts if scale.bank else ()
     level = levels(scores, cuts)
-    if settings.score_cuts and tables:  # two totals may round to one scaled score
+    if exact:
+        level = _scaled_levels(scale.person_estimates.value, scaling, cuts, exact)
+    if settings.score_cuts and tables:  # on the first form, the points themselves decide
         whole = scale.took_whole(form_weights(scale, tables[0][0]))
         level[whole] = levels(scale.score[whole] + TOLERANCE, np.sort(settings.score_cuts))
     other = levels_too_near(scores, error, cuts, level)
@@ -145,7 +162,7 @@ def place(
         basis = CutBasis.FEWER_CLASSES
     given, form = sorted(settings.score_cuts or cuts), tables[0][0].name if tables else ""
     names, passing = names_of_levels(settings, cuts), settings.has_pass_mark and not scale.ratings
-    return Placement(unit, scores, cuts, level, other, basis, given, form, names, passing)
+    return Placement(unit, scores, cuts, level, other, basis, given, form, names, passing, exact)
 
 
 def names_of_levels(settings: Settings, cuts: Floats) -> list[Text]:
@@ -182,11 +199,12 @@ def form_weights(scale: ScaleAnalysis, form: Form) -> Floats:
 
 def _score_cuts(
     scale: ScaleAnalysis, given: tuple[float, ...], scaling: Scaling, tables: ScoreTables
-) -> Floats:
-    """Points on the first form, as the scaled scores that they earn."""
+) -> tuple[Floats, tuple[float, ...]]:
+    """Points on the first form, as the scaled scores that they earn; and the exact cuts, which lie
+    halfway down to the next total, since two totals may round to one scaled score."""
     cuts = np.sort(given)
     if not tables:
-        return cuts
+        return cuts, ()
     form, table = tables[0]
     low, high = (float(end[form.items].sum()) for end in scale.point_ends)
     # Unless full marks are known, only a cut far above the best marks is taken for a slip.
@@ -197,11 +215,22 @@ def _score_cuts(
         raise InputError("report.score_cut_outside", low=low, high=high)
     whole = scale.took_whole(form_weights(scale, form))
     totals = np.r_[table.score * (np.nan if scale.has_choice else 1), scale.score[whole]]
-    scaled = scaling.rounded(np.r_[table.measure, scale.person_estimates.value[whole]])
-    beyond = np.nanmax(scaled) + 10.0**-scaling.decimals
-    return np.array(
-        [np.fmin.reduce(scaled[totals >= cut - TOLERANCE], initial=beyond) for cut in cuts]
-    )
+    measures = np.r_[table.measure, scale.person_estimates.value[whole]]
+    if not (scale.has_choice or np.isin(totals.round(6), table.score.round(6)).all()):
+        near = np.r_[cuts - FINEST_POINTS, cuts]  # the table is too coarse to have every total
+        near = near[near <= table.score[-1]]
+        totals = np.r_[totals, near]
+        measures = np.r_[measures, np.interp(near, table.score, table.measure)]
+    scaled = scaling.exact(measures)
+    beyond = np.nanmax(scaling.rounded(measures)) + 10.0**-scaling.decimals
+    shown, exact = [], []
+    for cut in cuts:
+        lowest = np.fmin.reduce(scaled[totals >= cut - TOLERANCE], initial=np.inf)
+        lowest = lowest if lowest < np.inf else beyond
+        under = scaled[scaled < lowest]
+        shown.append(np.round(lowest, scaling.decimals))
+        exact.append(float(lowest + (under.max() if under.size else lowest - 1)) / 2)
+    return np.array(shown), tuple(exact)
 
 
 def _reachable(

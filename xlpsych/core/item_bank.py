@@ -92,7 +92,8 @@ class BankItem:
 class ItemBank:
     """What a report stores so that a later test can be put on its scale.
 
-    `items` go by name, and `cuts` are scaled scores.
+    `items` go by name, and `cuts` are scaled scores, rounded as shown. Where they stand for
+    points, a student's unrounded score must also reach the `exact_cuts`.
     """
 
     model: str
@@ -101,6 +102,7 @@ class ItemBank:
     cuts: tuple[float, ...]
     items: Mapping[str, BankItem]
     coding: Coding = field(default_factory=Coding)
+    exact_cuts: tuple[float, ...] = ()
 
     def matched(self, responses: Responses) -> list[BankItem | None]:
         """The bank's item for each column that anybody answered."""

@@ -5,7 +5,8 @@ and any row without one is a remark. Rows of numbers end in a check value, which
 accidental edit; names are not checked, so items may be renamed or deleted.
 
     xlpsych-anchors  version
-    scale            model, method, scaled score at 0 logits, points per logit, cuts, check
+    scale            model, method, scaled score at 0 logits, points per logit, cuts,
+                     the exact cuts with a check value of their own, check
     item             name, difficulty, SE, categories, thresholds, merged scores, check,
                      the ends that it was reversed between, the full points that count as 1;
                      from version 3: its points, "left-out" or "credited", its key as a JSON list,
@@ -62,7 +63,21 @@ class _Draft(NamedTuple):
 def scale_row(scale: ItemBank) -> Row:
     numbers = (scale.scaling.centre,), (scale.scaling.per_logit,), scale.cuts
     cells = _number(scale.scaling.centre), _number(scale.scaling.per_logit), _listed(scale.cuts)
-    return ["scale", scale.model, scale.method, *cells, "", _check(*numbers)]
+    exact = _exact_cell(scale.cuts, scale.exact_cuts) if scale.exact_cuts else ""
+    return ["scale", scale.model, scale.method, *cells, exact, _check(*numbers)]
+
+
+def _exact_cell(cuts: Sequence[float], exact: Sequence[float]) -> str:
+    """Apart from the row's check, so that a version which knows no exact cuts reads the row."""
+    return f"{_listed(exact)} {_check(cuts, exact)}"
+
+
+def _exact_cuts(cell: str, cuts: Sequence[float], is_checked: bool) -> tuple[float, ...]:
+    """Whoever empties the row's check may change the cuts, and the exact ones then lapse."""
+    exact = _numbers(cell.partition(" #")[0]) if cell.startswith("[") else ()
+    is_sound = len(exact) == len(cuts) and cell == _exact_cell(cuts, exact)
+    _require(is_sound or not (exact and is_checked))
+    return exact if is_sound else ()
 
 
 def item_rows(scale: ItemBank, elsewhere: Collection[str] = ()) -> list[Row]:
@@ -139,7 +154,8 @@ def _take(row: list[str], scales: list[_Draft]) -> None:
         (centre,), (per_logit,), cuts = numbers = [_numbers(cell) for cell in row[3:6]]
         _require(name in ("rasch", "rsm", "pcm") and row[2] in ("jmle", "cml", "mml", "pairwise"))
         _require(per_logit > 0 and check in ("", _check(*numbers)))
-        bank = ItemBank(name, row[2], Scaling(centre, per_logit), cuts, {})
+        exact = _exact_cuts(row[6], cuts, bool(check))
+        bank = ItemBank(name, row[2], Scaling(centre, per_logit), cuts, {}, exact_cuts=exact)
         scales.append(_Draft(bank, {}, {}, {}, [], []))
     elif kind == "item":
         (difficulty,), (se,), values, thresholds, merged = numbers = list(map(_numbers, row[2:7]))

@@ -51,8 +51,8 @@ TEXT = {
         At("unanchor"),
     ),
     "scale_headings": (
-        "|Model|Method|Scaled score at 0 logits|Points per logit|Cuts||Check",
-        "|モデル|推定法|0 ロジットの換算点|1 ロジットの点数|分割点||検査値",
+        "|Model|Method|Scaled score at 0 logits|Points per logit|Cuts|Cuts before rounding|Check",
+        "|モデル|推定法|0 ロジットの換算点|1 ロジットの点数|分割点|丸める前の分割点|検査値",
     ),
     "item_headings": (
         "|Item|Difficulty|SE|Categories|Thresholds|Merged scores|Check|Reversed between|Full points|Points|Left out or credited|Key|Kept apart as",
