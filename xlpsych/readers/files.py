@@ -22,6 +22,7 @@ from xlpsych.readers.papers import find_papers
 from xlpsych.readers.people import find_people
 from xlpsych.readers.raters.detection import refuse_ratings
 from xlpsych.readers.reading import Lettered, Reading, Role
+from xlpsych.readers.recurring import ask_about_recurring
 from xlpsych.readers.refusals import about, showing
 from xlpsych.readers.rows import frame
 from xlpsych.readers.scoring import FoundTest, score_together
@@ -45,7 +46,8 @@ def read(
     """Read and score one source, or several forms, which merge by question.
 
     `anchors` is an earlier report: its items are scored as they were then. Without
-    `split_forms`, a lone sheet keeps its columns whatever its form column may mean.
+    `split_forms`, a lone sheet keeps its columns whatever its form column may mean, and its rows
+    however often a student recurs.
     """
     stored = read_anchors(_source(anchors)) if anchors else ()
     options, rules = stored_options(options or Options(), stored)
@@ -63,6 +65,9 @@ def read(
         matching = match_items(find_papers(tests, split_forms), stored, options)
         tests = [as_stored(test, matching, stored) for test in tests]
         readings = read_together(tests, stored)
+        for test in tests if split_forms else ():
+            with about(test.sheet):
+                ask_about_recurring(test)
         merged = settle_attempts(merge_forms(readings, matching), options.attempts).noting(*rules)
         return replace(merged, coding=whole_coding(tests, readings, matching), anchors=stored)
 

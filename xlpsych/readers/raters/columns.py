@@ -16,11 +16,13 @@ from xlpsych.cells.rubric_words import (
     part_headed,
 )
 from xlpsych.cells.words import Kind
+from xlpsych.readers.layouts.repeats import two_choices
 from xlpsych.readers.options import Options
 from xlpsych.readers.raters.marks import MarkColumn, Name, named_by_headings
 from xlpsych.readers.raters.people import describes, rater_columns, student_columns
 from xlpsych.readers.reading import Role
 from xlpsych.readers.sheet import NoTable, SourceSheet
+from xlpsych.text import InputError
 
 MOST_OCCASIONS = 12  # a column with more values, such as the time, names no facet
 _NO_MARK = re.compile(
@@ -74,18 +76,20 @@ def find_marks(sheet: SourceSheet, options: Options, is_one_of_several: bool) ->
     if not raters and (student := names.get(Part.STUDENT)):
         raters = _repeating(sheet, [student, *facets, *names.values()], in_use=True)[:1]
         sheet.assign(raters, Role.RATER)
+        if ids and raters and options.id_column is None:
+            _ask_who_is_rated(ids, raters[0])
     if len(raters) == 1:
-        names[Part.RATER] = _filled_down(raters[0], columns)
+        names[Part.RATER] = filled_down(raters[0], columns)
         sheet.note("raters_reading.rater_column", column=raters[0].place)
     if isinstance(student := names.get(Part.STUDENT), CodedColumn):
-        names[Part.STUDENT] = _filled_down(student, columns)
+        names[Part.STUDENT] = filled_down(student, columns)
     if len(raters) == 1 and student:
         facets += (more := _repeating(sheet, [*facets, *names.values()], in_use=False)[:1])
         sheet.assign(more, Role.FACET)
     found.marks = named_by_headings(
         sheet, columns, names, raters, bool(side_by_side), is_one_of_several
     )
-    found.others = {str(c.name): _filled_down(c, columns) for c in facets}
+    found.others = {str(c.name): filled_down(c, columns) for c in facets}
     found.others |= {str(column.name): column for column in groups}
     sheet.assign(sheet.free(Kind.TOTAL), Role.TOTAL)
     if rest := [column.name for column in sheet.free() if column.filled]:
@@ -133,7 +137,14 @@ def _repeating(sheet: SourceSheet, keys: Sequence[Name], in_use: bool) -> list[C
     return [c for c in free if combinations([*columns, c]) > 0.95 * len(sheet.body)]
 
 
-def _filled_down(column: CodedColumn, marks: Sequence[CodedColumn]) -> CodedColumn:
+def _ask_who_is_rated(students: CodedColumn, raters: CodedColumn) -> None:
+    """Where no heading says, and the supposed raters outnumber the supposed students."""
+    is_said = part_headed(students.heading) or students.kind not in (None, Kind.NAME)
+    if not is_said and len(raters.texts) > len(students.texts):
+        raise InputError("raters_reading.which_students", **two_choices([raters], [students]))
+
+
+def filled_down(column: CodedColumn, marks: Sequence[CodedColumn]) -> CodedColumn:
     """A name written once, or merged, over its several rows. One missing name is a slip."""
     blank = (column.codes == 0) & np.any([own.codes > 0 for own in marks], axis=0)
     if blank.sum() < 0.3 * len(blank):

@@ -89,6 +89,18 @@ TEXT = {
         "Several columns name raters ({columns}), but the marks do not repeat for each. Name the right one with [--rater].",
         "評価者の列が複数あります（{columns}）が、評点の列がそれぞれに対応していません。正しい列を [--rater] で指定してください。",
     ),
+    "which_students": (
+        "No heading shows which column names the students and which the raters. If the students are in {first_column}, give [--id {first}]; if in {second_column}, [--id {second}].",
+        "どの列が学生で、どの列が評価者か、見出しから判断できません。学生が{first_column}なら [--id {first}]、{second_column}なら [--id {second}] を指定してください。",
+    ),
+    "recurring": (
+        '{count:,} students have more than one row, such as {name} in rows {row} and {other}, and would be counted more than once. For marks by several raters, {command:run "xlpsych raters"|use "Raters report"}. For several attempts, give [--attempts first], [--attempts last] or [--attempts best]; for parts of one test, [--attempts join]. To count every row as a student, give [--attempts all].',
+        "{count:,}人の学生に複数の行があり（例：{row}行目と{other}行目の {name}）、同じ学生を重ねて数えてしまいます。複数の評価者の評点には{command: xlpsych raters |「評価者分析レポート」}を使ってください。複数回の受験であれば [--attempts first]、[--attempts last]、[--attempts best] のいずれか、1つのテストの各部分であれば [--attempts join]、各行を別の学生とするには [--attempts all] を指定してください。",
+    ),
+    "recurring_in": (
+        'Does {place} name the students? Then they have several rows each, such as {name} in rows {row} and {other}, and would be counted more than once. For marks by several raters, {command:run "xlpsych raters"|use "Raters report"}. For several attempts, give that column as [--id]. To count every row as a student, give [--attempts all].',
+        "{place}は学生を表していますか。その場合は1人に複数の行があり（例：{row}行目と{other}行目の {name}）、同じ学生を重ねて数えてしまいます。複数の評価者の評点には{command: xlpsych raters |「評価者分析レポート」}を使ってください。複数回の受験であれば、その列を [--id] に指定してください。各行を別の学生とするには [--attempts all] を指定してください。",
+    ),
     "these_are_ratings": (
         'These are marks from several raters, and a test analysis would count each student once for every rater. {command:Run "xlpsych raters" on them|Use "Raters report"} instead, which allows for harsh and lenient raters.',
         "これは複数の評価者による評点です。テストとして分析すると、同じ学生を評価者の数だけ数えてしまいます。評価者の厳しさを考慮する{command: xlpsych raters |「評価者分析レポート」}を使ってください。",
