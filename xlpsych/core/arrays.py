@@ -47,8 +47,13 @@ def row_blocks(rows: int, columns: int) -> Iterator[slice]:
 def total(table: Bytes | Bools, over: int, largest: int = 1) -> Ints:
     """Sums over one axis of a table in which no cell exceeds `largest`."""
     # Summing bytes into the narrowest type that holds the total is several times faster.
-    narrow = np.min_scalar_type(table.shape[over] * largest)
-    return np.einsum(table.view(np.uint8), [0, 1], [1 - over], dtype=narrow).astype(np.intp)
+    cells, narrow = table.view(np.uint8), np.min_scalar_type(table.shape[over] * largest)
+    if over == 0 and table.size > BLOCK_CELLS:
+        layers = 255 // max(largest, 1)  # so many slabs of rows can first be added as bytes
+        height, rest = divmod(len(cells), layers)
+        slabs = cells[rest:].reshape(layers, height, cells.shape[1])
+        cells = np.concatenate([cells[:rest], slabs.sum(axis=0, dtype=np.uint8)])
+    return np.einsum(cells, [0, 1], [1 - over], dtype=narrow).astype(np.intp)
 
 
 def padded(rows: Sequence[tuple[float, ...]]) -> Floats:

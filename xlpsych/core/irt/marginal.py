@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, Ints
-from xlpsych.core.irt.curves import ItemParameters, ResponseCurves, with_diagonal
+from xlpsych.core.irt.curves import ItemParameters, ResponseCurves
 from xlpsych.core.irt.priors import Prior, prior
 from xlpsych.core.irt.quadrature import QuadratureGrid, posteriors
 from xlpsych.core.irt.sample import ResponsePatterns
@@ -45,6 +45,19 @@ class MarginalModel:
     def longest(self) -> int:
         """The most items that any person answered."""
         return int(self.sample.persons.count.max())
+
+    @cached_property
+    def forms(self) -> tuple[Floats, Floats]:
+        """Each form's persons, and its share of each item's. The rare forms count as one."""
+        sample = self.sample
+        if sample.answered is None or not sample.form_ends:
+            return np.array([float(self.persons)]), np.ones((1, len(self.item_count)))
+        firsts = [0, *sample.form_ends]
+        size = np.diff(np.r_[0, sample.size.cumsum()][firsts])
+        share = size[:, None] * sample.answered[firsts[:-1]] / self.item_count
+        if rest := self.persons - size.sum():
+            return np.append(size, rest), np.vstack([share, 1 - share.sum(axis=0)])
+        return size, share
 
     @cached_property
     def slope_weight(self) -> Floats:
@@ -124,40 +137,6 @@ class Evaluation:
         vars(self).pop("curves", None)
         vars(self).pop("counts", None)
 
-    def em_step(self, gradient: Floats) -> Floats:
-        """The step of parameter-expanded EM (Liu, Rubin and Wu 1998), for this `gradient`.
-
-        It is one Fisher scoring step for each item, plus a rescaling of the abilities to mean 0 and
-        SD 1: the two directions in which plain EM converges slowly.
-        """
-        absolute_curvature = self.prior.absolute_curvature
-        slope, persons = self.parameters[1], self.problem.persons
-        scale_information = 2 * persons + absolute_curvature[1] @ slope**2
-        if len(gradient) == 3:
-            # Toward a floor of 0 the information fades faster than the gradient, and would send
-            # logit(c) far too low. The true curvature there is the gradient's size.
-            absolute_curvature[2] += np.abs(self.gradient[2])
-        blocks = with_diagonal(
-            self.curves.scoring_information(self.counts.seen), absolute_curvature
-        )
-        step: Floats
-        if self.problem.equal_slopes:
-            step = _solve_equal_slopes(self.problem.parameter_index[0], blocks, gradient)
-        else:
-            step = np.linalg.solve(blocks, gradient.T[:, :, None])[:, :, 0].T
-        step[:2] += (gradient[:2] @ slope / (persons, scale_information))[:, None] * slope
-        return step
-
-
-def _solve_equal_slopes(place: Ints, blocks: Floats, gradient: Floats) -> Floats:
-    """The scoring step for intercepts and one common slope, by eliminating the intercepts."""
-    own, shared, pooled_gradient = (
-        np.bincount(place, row) for row in (*blocks[:, 0].T, gradient[0])
-    )
-    share = shared / own
-    slope = (gradient[1].sum() - share @ pooled_gradient) / (blocks[:, 1, 1].sum() - share @ shared)
-    return np.array([(pooled_gradient / own - share * slope)[place], np.full(len(place), slope)])
-
 
 def _e_step(problem: MarginalModel, grid: QuadratureGrid, curves: ResponseCurves) -> ExpectedCounts:
     """The expected counts and the log-likelihood, in one pass over the data."""
@@ -165,11 +144,19 @@ def _e_step(problem: MarginalModel, grid: QuadratureGrid, curves: ResponseCurves
     seen = np.zeros((len(grid.nodes), 1 if sample.answered is None else len(items.slope)))
     right = None if items.guessing is None else np.zeros_like(curves.known)
     log_likelihood, edge_mass, moment = 0.0, 0.0, np.zeros(len(items.slope))
-    for block in posteriors(sample, grid, curves):
+    nodes = grid.cast(grid.nodes)
+    for block in posteriors(sample, grid, curves, knots=True):
         size, weight = sample.size[block.rows], block.weight
+        if right is None:
+            ability = grid.cast(size * block.expected(nodes))
+            if block.right is not None:
+                moment += ability @ block.right
+            elif sample.score is not None:  # equal slopes use only the sum of their gradients
+                moment += ability @ sample.score[block.rows] / len(moment)
+        size = block.knots.gather(size) if block.knots else size
         log_likelihood += float(size @ block.log_marginal)
         edge_mass = max(edge_mass, block.edge_mass)
-        if len(sample.size) < problem.persons:
+        if block.knots or len(sample.size) < problem.persons:
             weight *= grid.cast(size)
         if block.seen is not None and len(block.seen) > 1:
             seen[block.window] += weight @ block.seen
@@ -178,12 +165,6 @@ def _e_step(problem: MarginalModel, grid: QuadratureGrid, curves: ResponseCurves
             seen[block.window] += persons if block.seen is None else persons * block.seen
         if right is not None and block.right is not None:
             right[block.window] += weight @ block.right
-            continue
-        ability = grid.cast(grid.nodes[block.window]) @ weight
-        if block.right is not None:
-            moment += ability @ block.right
-        elif sample.score is not None:  # equal slopes use only the sum of their gradients
-            moment += ability @ sample.score[block.rows] / len(moment)
     if right is None:
         log_likelihood += float(problem.item_score @ items.intercept)
     return ExpectedCounts(seen, right, moment, log_likelihood, edge_mass)

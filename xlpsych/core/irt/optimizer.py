@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from xlpsych.core.arrays import Floats
+from xlpsych.core.irt.em_steps import em_step, whole_em_step
 from xlpsych.core.irt.marginal import Evaluation, MarginalModel
 from xlpsych.core.irt.quadrature import QuadratureGrid
 from xlpsych.core.rasch.errors import NotEstimable
@@ -44,6 +45,11 @@ def maximise(problem: MarginalModel, start: Floats) -> Iterator[Evaluation]:
     point = Evaluation(problem, start, QuadratureGrid(single_precision=problem.large))
     history: deque[CurvaturePair] = deque(maxlen=MEMORY)
     last, last_ratio = 0.0, 1.0
+    if problem.large and len(start) == 2 and not problem.equal_slopes and not np.ptp(start[1]):
+        # Equal slopes are far from the 2PL's, and the curvature on the way would mislead L-BFGS.
+        yield (point := _on_fine_grid(point))
+        step = whole_em_step(point)
+        point, last = _line_search(point, step, point.grid) or point, float(np.abs(step).max())
     for steps in range(MOST_ITERATIONS):
         # A single-precision start is never the result, so it is not worth widening its grid.
         point = _on_suited_grid(point) if steps or not problem.large else _on_fine_grid(point)
@@ -126,7 +132,7 @@ def _lbfgs_direction(point: Evaluation, history: Sequence[CurvaturePair]) -> Flo
     for step, decrease, product in reversed(history):
         alphas.append(np.vdot(step, gradient) / product)
         gradient = gradient - alphas[-1] * decrease
-    direction = point.em_step(gradient)
+    direction = em_step(point, gradient)
     for (step, decrease, product), alpha in zip(history, reversed(alphas), strict=True):
         direction += (alpha - np.vdot(decrease, direction) / product) * step
     return direction

@@ -16,6 +16,7 @@ import numpy as np
 from xlpsych.core.arrays import Bools, Bytes, Floats
 from xlpsych.core.irt.curves import LOGIT_CUTOFF, ResponseCurves
 from xlpsych.core.irt.sample import ResponsePatterns
+from xlpsych.core.irt.score_knots import AMONG_SCORES, ScoreKnots
 
 REACH = 6.0  # SDs each way, at first
 WIDEST_STEP = 0.5
@@ -23,8 +24,11 @@ STEP_IN_SDS = 1.2  # of the narrowest posterior
 SPARE = 0.85  # a new grid is this much finer than needed, so that it lasts
 EDGE_MASS = 1e-5  # a posterior with more than this on an outermost node needs a wider grid
 SUBSAMPLE_ROWS = 16  # of a block, to estimate its posteriors' support
+FEWEST_WINDOWED = 12_000  # nodes x rows; a smaller table is filled sooner than its support found
 SUBSAMPLE_STRIDE = 6  # with guessing, every sixth node is sampled instead
-SUBSAMPLE_MARGIN = 2.5  # in log mass, for the rows outside the subsample
+SUBSAMPLE_MARGIN = 5.0  # in log mass, for the rows outside the subsample
+FIRST_WIDENING = 4  # nodes; nearly always enough for a window that cut off mass
+KNOT_BLOCKS = 4  # a block that is interpolated has no table of nodes x rows, so it can be longer
 NO_MASS = 1e-8  # a window may end at a node with less of the posterior than this
 NO_MASS_IN_SINGLE_PRECISION = EDGE_MASS  # with more, a window's end would pass for the grid's
 
@@ -73,27 +77,38 @@ class AbilityPosteriors:
     """The posteriors of a block of rows: `weight` is nodes x rows, on a `window` of nodes.
 
     `right` is None if the score is sufficient, and `seen` is as in `ResponsePatterns.seen`. Without
-    guessing, `log_marginal` lacks the intercepts of the right answers.
+    guessing, `log_marginal` lacks the intercepts of the right answers. Where there are `knots`,
+    `weight` and `log_marginal` are for them in place of the rows.
     """
 
     rows: slice
-    window: slice
     right: Floats | None
     seen: Floats | None
+    knots: ScoreKnots | None
+    window: slice
     weight: Floats
     log_marginal: Floats
 
     @property
     def edge_mass(self) -> float:
-        return float(self.weight[:: len(self.weight) - 1].max())
+        ends = self.weight[:: len(self.weight) - 1]
+        return float((ends[:, AMONG_SCORES] if self.knots else ends).max())
+
+    def expected(self, at_nodes: Floats) -> Floats:
+        """Each row's posterior mean of a function that is given on the whole grid."""
+        means = at_nodes[self.window] @ self.weight
+        return self.knots.interpolate(means) if self.knots else means
 
 
 def posteriors(
-    sample: ResponsePatterns, grid: QuadratureGrid, curves: ResponseCurves
+    sample: ResponsePatterns, grid: QuadratureGrid, curves: ResponseCurves, *, knots: bool = False
 ) -> Iterator[AbilityPosteriors]:
-    """Every row's posterior on the grid, a block of rows at a time."""
+    """Every row's posterior on the grid, a block of rows at a time; at `knots` where that pays."""
     integrand = _Integrand(sample, grid, curves)
-    return (integrand.posterior(rows) for rows in sample.blocks(1 + grid.single_precision))
+    knots = knots and sample.score is None and curves.items.guessing is None
+    times = 1 + grid.single_precision
+    blocks = sample.blocks(times, KNOT_BLOCKS if knots else times)
+    return (integrand.posterior(rows, knots) for rows in blocks)
 
 
 class _Integrand:
@@ -120,11 +135,11 @@ class _Integrand:
             grid.cast, (per_right, log_wrong, base[:, None])
         )
 
-    def posterior(self, rows: slice) -> AbilityPosteriors:
-        """One block's posteriors, on their estimated support unless that cuts off mass."""
-        sample, cast, everywhere = self.sample, self.grid.cast, slice(0, len(self.base))
+    def posterior(self, rows: slice, interpolate: bool) -> AbilityPosteriors:
+        """One block's posteriors."""
+        sample, cast = self.sample, self.grid.cast
         seen = None if (answered := sample.seen(rows)) is None else cast(answered)
-        right = None
+        right, knots = None, None
         if sample.score is not None:
             terms = cast(sample.score[None, rows] * self.items.slope[0])
         else:
@@ -132,19 +147,29 @@ class _Integrand:
             terms = (
                 cast(self.items.slope[None]) @ right.T if self.items.guessing is None else right.T
             )
-        if 4 * SUBSAMPLE_ROWS < terms.shape[1] < len(sample.size):
-            no_mass = NO_MASS_IN_SINGLE_PRECISION if self.grid.single_precision else NO_MASS
-            window = self._support_window(terms, seen, no_mass)
-            found = AbilityPosteriors(
-                rows, window, right, seen, *_normalised(self._log_joint(window, terms, seen))
-            )
-            cut_ends = found.weight[[0, -1]][[window.start > 0, window.stop < everywhere.stop]]
-            if cut_ends.max(initial=0) < no_mass:
-                return found
-        weights = _normalised(self._log_joint(everywhere, terms, seen))
-        return AbilityPosteriors(rows, everywhere, right, seen, *weights)
+        if interpolate and (seen is None or len(seen) == 1) and ScoreKnots.save_work(terms[0]):
+            knots = ScoreKnots(terms[0])
+            terms = cast(knots.at[None])
+        return AbilityPosteriors(rows, right, seen, knots, *self._on_support(terms, seen))
 
-    def _support_window(self, terms: Floats, seen: Floats | None, no_mass: float) -> slice:
+    def _on_support(self, terms: Floats, seen: Floats | None) -> tuple[slice, Floats, Floats]:
+        """A window that cuts off no mass, and the weights and log marginals on it."""
+        nodes = len(self.base)
+        no_mass = NO_MASS_IN_SINGLE_PRECISION if self.grid.single_precision else NO_MASS
+        start, stop, more = 0, nodes, FIRST_WIDENING
+        rows = terms.shape[1]
+        if max(4 * SUBSAMPLE_ROWS, FEWEST_WINDOWED / nodes) < rows < len(self.sample.size):
+            start, stop = self._support(terms, seen, no_mass)
+        while True:
+            window = slice(max(start, 0), stop)
+            weight, log_marginal = _normalised(self._log_joint(window, terms, seen))
+            low = start > 0 and weight[0].max() >= no_mass
+            high = stop < nodes and weight[-1].max() >= no_mass
+            if not (low or high):
+                return window, weight, log_marginal
+            start, stop, more = start - low * more, stop + high * more, nodes
+
+    def _support(self, terms: Floats, seen: Floats | None, no_mass: float) -> tuple[int, int]:
         """Estimate the posteriors' support from a subsample.
 
         Without guessing each posterior is unimodal and neighbouring rows are alike, so a few rows
@@ -162,7 +187,7 @@ class _Integrand:
         depth = SUBSAMPLE_MARGIN - log(no_mass) + (STEP_IN_SDS * (stride // 2)) ** 2 / 2
         support = np.flatnonzero((logs - logs.max(axis=0)).max(axis=1) > -depth)
         spare = 1 + len(support) // 20  # a long tail varies more from row to row
-        return slice(max(0, support[0] - spare) * stride, (support[-1] + spare) * stride + 1)
+        return (support[0] - spare) * stride, (support[-1] + spare) * stride + 1
 
     def _log_joint(self, window: slice, terms: Floats, seen: Floats | None) -> Floats:
         logs = np.dot(self.per_right[window], terms)

@@ -37,11 +37,16 @@ class ResponsePatterns:
     of_person: Ints
     persons: Margin
 
-    def blocks(self, times: int = 1) -> Iterator[slice]:
-        """Rows that fit the processor's cache together, or so many `times` that."""
+    def blocks(self, times: int = 1, on_one_form: int = 1) -> Iterator[slice]:
+        """Rows that fit the processor's cache together, or so many `times` that.
+
+        Rows that share a form come `on_one_form` times as many instead.
+        """
         rows, items = self.right.shape
-        step = times * max(FEWEST_BLOCK_ROWS, 2 * BLOCK_CELLS // max(items, USUAL_NODES))
+        fitting = max(FEWEST_BLOCK_ROWS, 2 * BLOCK_CELLS // max(items, USUAL_NODES))
         for first, end in pairwise([0, *self.form_ends, rows]):
+            shared = self.answered is None or end in self.form_ends
+            step = fitting * (on_one_form if shared else times)
             for start in range(first, end, step):
                 yield slice(start, min(start + step, end))
 

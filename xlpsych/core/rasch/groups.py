@@ -83,7 +83,7 @@ def answer_patterns(answered: Bools) -> Ints:
     words = as_words(answered)
     order = np.lexsort(words)
     pattern = np.zeros(len(order), dtype=np.intp)
-    pattern[order[1:]] = np.cumsum(np.diff(words[:, order]).any(axis=0))
+    pattern[order[1:]] = np.cumsum(np.diff(words.take(order, axis=1)).any(axis=0))
     return pattern
 
 
