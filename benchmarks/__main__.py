@@ -29,9 +29,11 @@ IN_PAIRS = {
 # These are on the clock, so each has the machine to itself.
 ALONE = {
     "commands": "cold starts and the command line",
+    "jobs": "each whole job as a command, on the page, in Python and by a button",
     "refusals": "input past the limits, with memory and time capped (Linux)",
     "calc": "each worksheet function in LibreOffice Calc",
     "com": "calls through xlwings' COM server",
+    "lite": "each worksheet function in the code for xlwings Lite, in Pyodide",
 }
 SECTIONS = IN_PAIRS | ALONE
 PACKAGES = ("xlpsych", "numpy", "scipy", "openpyxl", "python-calamine", "xlwings")

@@ -11,10 +11,15 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
+import numpy as np
+
 from benchmarks.data import CLASS, LARGE, YEAR, Shape, as_cells
 from benchmarks.goals import Goal
 from benchmarks.measure import beside, best_times, ms
-from benchmarks.record import Table
+from benchmarks.ranges import Ranges
+from benchmarks.record import Refused, Table
+from xlpsych.cells.ranges import REFUSAL
+from xlpsych.functions import FUNCTIONS
 
 SHAPES = (CLASS, YEAR, LARGE[0])
 TIMED = ("JMLE_ABILITY", "RASCH_ITEMS")
@@ -45,30 +50,38 @@ def main() -> None:
 
 
 def _column(table: Table, python: Any, shape: Shape) -> None:
-    cells, turns = as_cells(shape.responses()), count()
+    ranges, turns = Ranges(shape), count()
+    cells = ranges.responses
 
-    def call(module: str, name: str) -> None:
+    def call(name: str) -> None:
         item, person = divmod(next(turns), shape.persons)
         cells[person][item] = float(not cells[person][item])  # so that each call fits anew
-        _call(python, module, name, cells)
+        _call(python, "xlpsych.udfs", name, *ranges.given(name))
 
-    ours = (partial(call, "xlpsych.udfs", name) for name in TIMED)
     with table.measuring("Only receiving", shape) as cell:
-        only_receiving = partial(call, "benchmarks.com", "receive")
+        only_receiving = partial(_call, python, "benchmarks.com", "receive", cells)
+        ours = (partial(call, name) for name in TIMED)
         floor, *times = best_times(only_receiving, *ours, clock=perf_counter, budget=2, least=4)
         cell.show(ms(floor))
         for name, seconds in zip(TIMED, times, strict=True):
             table.at(name, shape).show(beside(seconds, floor))
             if shape != CLASS:
                 table.at(name, shape).judge(Goal.COM, seconds / floor)
+    for name in FUNCTIONS if shape in (CLASS, YEAR) else ():
+        if name not in TIMED:
+            with table.measuring(name, shape) as cell:
+                times = best_times(partial(call, name), clock=perf_counter, budget=0.1, least=2)
+                cell.show(ms(*times))
 
 
-def _call(python: Any, module: str, name: str, cells: Any) -> None:
+def _call(python: Any, module: str, name: str, *ranges: Any) -> None:
     import pythoncom
     from win32com.client import VARIANT
 
-    argument = VARIANT(pythoncom.VT_ARRAY | pythoncom.VT_VARIANT, cells)
-    result = python.CallUDF(module, name, [argument])
+    arguments = [VARIANT(pythoncom.VT_ARRAY | pythoncom.VT_VARIANT, cells) for cells in ranges]
+    result = python.CallUDF(module, name, arguments)
+    if str(np.array(result, object).flat[0]).startswith(REFUSAL):
+        raise Refused
     assert not isinstance(result, str), result
 
 

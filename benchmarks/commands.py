@@ -56,7 +56,7 @@ def main(every: Sequence[Data] = EVERY) -> None:
     starts = Table("Cold starts", "Process", 'On the clock, beside `python -c "import numpy"`.')
     for name, start in STARTS.items():
         with starts.measuring(name, "Time") as cell:
-            calls = partial(_python, *start), partial(_python, *NUMPY)
+            calls = partial(run_python, *start), partial(run_python, *NUMPY)
             seconds, floor = best_times(*calls, clock=perf_counter, budget=2)
             cell.show(beside(seconds, floor))
             cell.judge(Goal.START, seconds / floor, name)
@@ -67,9 +67,9 @@ def main(every: Sequence[Data] = EVERY) -> None:
                 write_csv(Path(folder, name), table_of(data, kind))
             for command in COMMANDS:
                 with table.measuring(f"`{command}`", data) as cell:
-                    call = partial(_python, "-m", "xlpsych", *_words(command), folder=folder)
+                    call = partial(run_python, "-m", "xlpsych", *_words(command), folder=folder)
                     if goal := GOALS.get((command, data)):
-                        least = partial(_python, *LIBRARIES)
+                        least = partial(run_python, *LIBRARIES)
                         seconds, floor = best_times(call, least, clock=perf_counter, budget=4)
                         cell.show(beside(seconds, floor))
                         cell.judge(goal, seconds / floor)
@@ -82,7 +82,7 @@ def _words(command: str) -> list[str]:
     return [*command.split(), *blanks, *([] if command.startswith("score ") else ["--force"])]
 
 
-def _python(*arguments: str, folder: str | None = None) -> None:
+def run_python(*arguments: str, folder: str | None = None) -> None:
     done = subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True)
     assert done.returncode in (0, 1) and b"Traceback" not in done.stderr, done.stderr.decode()
     if done.returncode:

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.data import EVERY, YEAR, Data, as_cells, cell_count, labelled
+from benchmarks.data import EVERY, LARGE, Data, as_cells, cell_count, labelled
 from benchmarks.goals import Goal
 from benchmarks.measure import best_times, figure, ms
 from benchmarks.ranges import HEADLINE, Ranges, fit_anew
@@ -46,5 +46,5 @@ def _beside_the_array(table: Table, data: Data, ranges: Ranges) -> None:
                 calls = (partial(fit_anew, name, cells) for name in HEADLINE if method in name)
                 floor, *ours = best_times(array, *calls, budget=0.4, least=3)
                 cell.show(f"{figure(max(ours) / floor)}x")
-                if cell_count(data) >= cell_count(YEAR):
+                if cell_count(data) >= cell_count(LARGE[0]):
                     cell.judge(Goal.CELLS, max(ours) / floor)

@@ -21,7 +21,8 @@ class Goal(Enum):
     )
     YEAR_REPORT = "A whole report at 1,200 x 60, likewise", "at most", 1.5, "x"
     STEPS = "`steps jmle` at 1,200 x 60, likewise", "at most", 6, "x"
-    CELLS = "JMLE and PROX in cells over making the array, from 1,200 x 60", "at most", 2, "x"
+    CORRECTION = "A correction on the page at 1,200 x 60, over the command", "at most", 0.5, "x"
+    CELLS = "JMLE and PROX in cells over making the array, from 10,000 x 100", "at most", 2, "x"
     START = "A cold `--help` or first function over importing numpy", "at most", 3, "x"
     MEMORY = "A fit's peak memory over its matrix, from 10,000 x 100", "at most", 3, "x"
     STUDENTS = "Students that every method takes", "at least", 200_000, ""

@@ -2,7 +2,8 @@
 
 import json
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -25,26 +26,45 @@ class Tab:
 
     def __init__(self, address: str) -> None:
         self._host, self._token = urlsplit(address).netloc, ""
-        self._token = json.loads(self._post("/open_session"))["token"]
+        self._token = json.loads(self.post("/open_session"))["token"]
 
-    def to_grid(self, file: Upload) -> None:
+    def to_grid(self, *files: Upload, job: str = "report") -> None:
         self._act("clear")
-        self._post("/upload?more", file.data, {"X-Name": file.name})
+        self._act("job", value=job)
+        for file in files:
+            self.post("/upload?more", file.data, {"X-Name": file.name})
         self._act("show")
 
-    def to_workbook(self, file: Upload) -> bytes:
-        self.to_grid(file)
+    def to_workbook(
+        self, *files: Upload, job: str = "report", fields: Mapping[str, str] | None = None
+    ) -> bytes:
+        self.to_grid(*files, job=job)
+        for name, value in (fields or {}).items():
+            self._act("set", name=name, value=value)
         self._act("make")
-        while json.loads(self._post("/progress"))["stage"] in ("analysing", "writing"):
+        return self.workbook()
+
+    def change_key(self, item: str, key: str) -> None:
+        """Until the new result is drawn."""
+        drawn = self._act("fix", fix="key", items=json.dumps([item]), value=key)
+        while b'data-stage="analysing"' in drawn:
+            if self._stage() != "analysing":
+                drawn = self._act("watch")
+
+    def workbook(self) -> bytes:
+        while self._stage() in ("analysing", "writing"):
             pass  # the server does the waiting
-        self._act("show")
-        return self._post("/workbook")
+        self._act("watch")
+        return self.post("/workbook")
 
-    def _act(self, action: str) -> None:
-        body = json.dumps({"do": action}).encode()
-        self._post("/act", body, {"Content-Type": "application/json"})
+    def _stage(self) -> str:
+        return json.loads(self.post("/progress"))["stage"]
 
-    def _post(self, path: str, body: bytes = b"", headers: dict[str, str] | None = None) -> bytes:
+    def _act(self, action: str, **given: str) -> bytes:
+        body = json.dumps({"do": action, **given}).encode()
+        return self.post("/act", body, {"Content-Type": "application/json"})
+
+    def post(self, path: str, body: bytes = b"", headers: dict[str, str] | None = None) -> bytes:
         connection = HTTPConnection(self._host)
         connection.request("POST", path, body, {"X-Session": self._token, **(headers or {})})
         with connection.getresponse() as response:
@@ -54,10 +74,15 @@ class Tab:
             return response.read()
 
 
+@contextmanager
+def open_tab() -> Iterator[Tab]:
+    with serving(Site(Sessions("en"))) as address:
+        yield Tab(address)
+
+
 def main(every: Sequence[Data] = EVERY) -> None:
     table = Table("The page", "To", NOTE)
-    with serving(Site(Sessions("en"))) as address:
-        tab = Tab(address)
+    with open_tab() as tab:
         for data in every:
             with table.measuring("The grid", data) as cell:
                 grid, whole, alone = _times(tab, data)

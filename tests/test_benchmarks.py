@@ -13,6 +13,7 @@ from benchmarks import (
     commands,
     files,
     functions,
+    jobs,
     limits,
     measure,
     page,
@@ -26,8 +27,10 @@ from benchmarks.document import read_records, verdicts
 from benchmarks.goals import Goal
 from benchmarks.record import FAILED, REFUSED, Refused, Table, record
 from benchmarks.tasks import ANALYSES, FITS, OTHERS
+from tests.hosts.web.visiting import as_csv
 from tests.support import ROOT
 from xlpsych.functions import FUNCTIONS
+from xlpsych.readers import Upload
 
 TINY, BLANKS = Shape(60, 8), Shape(60, 8, "20% blank")
 JMLE = next(method for method in peers.METHODS if method.goal is Goal.JMLE)
@@ -81,6 +84,21 @@ def test_files_and_the_page_are_timed(rows):
 
 def test_commands_are_timed(rows):
     assert len(rows(commands.main, [TINY])) == len(commands.STARTS) + len(commands.COMMANDS)
+
+
+def test_whole_jobs_are_timed(rows, monkeypatch):
+    monkeypatch.setattr(jobs, "run_python", lambda *words, folder: None)  # each takes a second
+    assert len(rows(jobs.main, [Shape(30, 8)])) == len(jobs.JOBS) + 2
+
+
+def test_the_timed_correction_changes_the_result():
+    [(name, table)] = jobs.REPORT.files(TINY).items()
+    with page.open_tab() as tab:
+        before = tab.to_workbook(Upload(name, as_csv(table)))
+        tab.change_key("Q1", "A" if table[1][3] != "A" else "B")
+        assert tab.workbook() != before
+        tab.change_key("Q1", table[1][3])
+        assert tab.workbook() == before
 
 
 @linux

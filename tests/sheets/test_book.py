@@ -37,6 +37,17 @@ def test_a_formula_is_stored_with_its_value():
     assert stored(content, formulas=True)["One"][0][1:3] == ["=A1*2", '="<"&""']
 
 
+def test_a_sheet_has_no_more_page_breaks_than_excel_allows():
+    book = Book("Title")
+    sheet = book.sheet("Rosters")
+    for _ in range(2_000):
+        sheet.add([Cell(1)])
+        sheet.new_page()
+    breaks = openpyxl.load_workbook(BytesIO(book.to_bytes()))["Rosters"].row_breaks.brk
+    assert 1_000 < len(breaks) <= 1_026  # Microsoft's figure for HPageBreaks
+    assert [each.id for each in breaks[:3]] == [1, 2, 3]
+
+
 @pytest.mark.parametrize("text", ["=1+1", "+A1", "-2", "@SUM(A1)", " =1"])
 def test_text_that_looks_like_a_formula_stays_text(text):
     cell = openpyxl.load_workbook(BytesIO(book_of(Cell(text)).to_bytes()))["One"]["A1"]

@@ -9,6 +9,7 @@ from openpyxl.formatting.rule import Rule
 from openpyxl.styles import PatternFill
 from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.pagebreak import Break, RowBreak
 from openpyxl.worksheet.worksheet import Worksheet
 
 from xlpsych.core.limits import MOST_COLUMNS
@@ -29,6 +30,8 @@ ROW_HEIGHT = 18
 TALLEST = 409
 POINTS_PER_CM = 28.35
 DIGITS_PER_CM = 5.1
+
+MOST_PAGE_BREAKS = 1_023  # a little under Excel's stated limit
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class Sheet:
         self._heading_row: int | None = None
         self._chart_width = 0.0
         self._chart_ends: list[int] = []
+        self._page_ends: list[int] = []
 
     def add(self, cells: Sequence[Cell], *, spread: bool = False, lines: int = 1) -> int:
         """Add a row, as tall as its wrapped text or `lines`, and return its number.
@@ -78,6 +82,10 @@ class Sheet:
 
     def skip(self, rows: int = 1) -> None:
         self.stream(rows, 0, lambda: repeat((), rows))
+
+    def new_page(self) -> None:
+        """Print the next row at the top of a page."""
+        self._page_ends.append(self.row - 1)
 
     def title(self, text: Text) -> None:
         self.paragraph(text, styles.TITLE)
@@ -133,6 +141,7 @@ class Sheet:
             for row, part in self._parts
             if isinstance(part, _Line) and part.spread and len(part.cells) < edge
         ]
+        worksheet.row_breaks = RowBreak(brk=[*map(Break, self._page_ends[:MOST_PAGE_BREAKS])])
         self._set_up_printing(widths, edge)
         rows = self._rows(widths, edge)
         return Content(rows, self.row - 1, widths, merges, self._links, self._charts)

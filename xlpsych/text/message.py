@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 from string import Formatter
 from typing import Any, NamedTuple
@@ -66,7 +67,7 @@ class Message:
     def parts(self) -> Iterator["str | Offer"]:
         """The words and the remedies in their order, with those of the messages inside."""
         language, values = current_language(), dict(self.values)
-        template = self._entry()[LANGUAGES.index(language)]
+        template = _entry(self.key)[LANGUAGES.index(language)]
         for term in SURVEY_TERMS if self.is_survey else ():
             template = template.replace(*term)
         template = _EITHER.sub(lambda m: m[2] if _holds(m[1], values) else m[3], template)
@@ -91,7 +92,7 @@ class Message:
     def place(self) -> Place:
         """As the entry's `At` says. Without one: the values named file, sheet and row, and for
         the rest the places of the messages inside."""
-        values, (_, _, *declared) = dict(self.values), self._entry()
+        values, (_, _, *declared) = dict(self.values), _entry(self.key)
         at = declared[0] if declared else _BY_NAME
         found: dict[str, Any] = {part: values.get(name) for part, name in at.value_names.items()}
         own = Place(**found, options=at.options)
@@ -101,11 +102,6 @@ class Message:
             if isinstance(inner, Message):
                 own = Place._make(a or b for a, b in zip(own, inner.place, strict=True))
         return own
-
-    def _entry(self) -> tuple[Any, ...]:
-        area, name = self.key.split(".", 1)
-        entry: tuple[Any, ...] = import_module(f"xlpsych.text.catalogue.{area}").TEXT[name]
-        return entry
 
 
 class Offer(NamedTuple):
@@ -160,6 +156,13 @@ def cut(text: str, room: int) -> str:
 def shortened(text: str) -> str:
     """A user's text, fit to quote in a message."""
     return "".join(char if char.isprintable() else " " for char in cut(text, LONGEST_QUOTE))
+
+
+@cache
+def _entry(key: str) -> tuple[Any, ...]:
+    area, name = key.split(".", 1)
+    entry: tuple[Any, ...] = import_module(f"xlpsych.text.catalogue.{area}").TEXT[name]
+    return entry
 
 
 def _holds(name: str, values: dict[str, object]) -> bool:

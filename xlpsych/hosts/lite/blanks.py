@@ -6,6 +6,7 @@ and no 0 is believed until it has found them empty. This runs in xlwings Lite.
 """
 
 import asyncio
+import sys
 from typing import Any
 
 from xlpsych.cells.ranges import REFUSAL, Cells, as_rows
@@ -50,9 +51,12 @@ async def _doubt() -> str | None:
 
 def _without_nulls(given: Any) -> Any:
     """From Pyodide 0.28 an empty cell is `jsnull`, which xlwings before 0.36.7 passes on."""
-    if isinstance(given, list):
+    null = getattr(sys.modules.get("pyodide.ffi"), "jsnull", None)
+    if not isinstance(given, list):
+        return None if given is null else given
+    if given and isinstance(given[0], list):
         return [*map(_without_nulls, given)]
-    return None if type(given).__name__ == "JsNull" else given
+    return [None if cell is null else cell for cell in given]
 
 
 def _has_zero(given: Any) -> bool:

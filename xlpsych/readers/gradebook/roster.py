@@ -115,8 +115,8 @@ def _entries(quizzes: Sequence[Quiz]) -> Iterator[tuple[tuple[str, str], Entry]]
 
 
 def _sorted_name(form: str, typed: str) -> str:
-    parts = id_forms(typed.replace(",", " ").split()) if form.isascii() else []
-    return "".join(sorted(parts)) if len(parts) > 1 else form
+    parts = typed.replace(",", " ").split() if form.isascii() else []
+    return "".join(sorted(id_forms(parts))) if len(parts) > 1 else form
 
 
 def _gather(

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from openpyxl.worksheet.pagebreak import Break
-
 from xlpsych.reports.chart import Chart
 from xlpsych.reports.shape import Finding, Gallery, Heading, Listing, Page, Paragraph, Tone
 from xlpsych.sheets import styles
@@ -49,7 +47,7 @@ class PageWriter:
             match block:
                 case Heading(text, new_page):
                     if new_page:
-                        sheet.worksheet.row_breaks.append(Break(sheet.row - 1))
+                        sheet.new_page()
                     sheet.skip(int(index > 0))
                     sheet.paragraph(text, styles.SUBTITLE)
                 case Paragraph(text, quiet):
@@ -76,7 +74,7 @@ class PageWriter:
         rows = sheet.rows_under(drawn[0]) - (size[0] == SMALL[0])
         room = ROWS_PER_GALLERY_PAGE if size[0] == SMALL[0] else ROWS_PER_PAGE
         if self._rows_of_charts and sheet.row + rows - self._page_top > room:
-            sheet.worksheet.row_breaks.append(Break(sheet.row - 1))
+            sheet.new_page()
             self._page_top = sheet.row
         if charts[0].note:
             sheet.paragraph(charts[0].note, styles.NOTE)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from openpyxl.worksheet.datavalidation import DataValidation
-from openpyxl.worksheet.pagebreak import Break
 
 from xlpsych.sheets import styles
 from xlpsych.sheets.book import Book
@@ -113,7 +112,7 @@ class _Builder:
             if number:
                 sheet.skip()
             if _starts_page(step.blocks[number : number + 2]):
-                sheet.worksheet.row_breaks.append(Break(sheet.row - 1))
+                sheet.new_page()
             if not isinstance(block, Prose | ChartBlock) and block.caption:
                 sheet.paragraph(block.caption, styles.SUBTITLE)
             if block is frozen:
