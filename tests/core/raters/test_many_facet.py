@@ -186,10 +186,16 @@ def test_any_small_table_is_fitted_or_has_only_extremes(seed, model):
     try:
         result = many_facet(ratings, model)
     except NotEstimable as refusal:
-        assert refusal.message.key == "raters.all_extreme"
+        alone = len(ratings.students) == 1
+        assert refusal.message.key == ("raters.one_student" if alone else "raters.all_extreme")
         return
     assert all(np.isfinite(facet.measure[facet.measured]).all() for facet in result.facets)
     if not result.solution.bounded:
         residual = np.where(result.data.active, result.data.category - moments(result)[0], 0)
         for facet in ratings.students, *ratings.conditions:
             assert_allclose(facet.total(residual.sum(axis=1)), 0, atol=1e-6)
+
+
+def test_a_lone_student_is_named_as_the_cause():
+    with pytest.raises(NotEstimable, match="only one student"):
+        many_facet(ratings_of(np.array([[3.0, 3], [2, 2]]), [0, 0], [0, 1]))

@@ -54,6 +54,18 @@ def test_ids_sort_by_their_numbers():
     ] == [f"S{n}" for n in range(1, 31)]
 
 
+def test_a_changed_grade_goes_by_its_name():
+    tab = Tab().add("test.csv", table(SCORES))
+    totals = SCORES.sum(axis=1)
+    cut = int(np.median(totals))
+    for name, value in ("placement", "score_cuts"), ("score_cuts", cut), ("level_names", "F, P"):
+        tab.do("set", name=name, value=str(value))
+    assert tab.make()
+    passing = ((totals == cut - 1) & (SCORES[:, 2] == 0)).sum()
+    changes = after(tab.do("fix", fix="credit", items='["Q3"]'))
+    assert passing and changes.count("(F → P)") == passing
+
+
 def test_every_miskey_is_listed_and_its_action_shows_what_changed():
     wrong = np.random.default_rng(1).choice(list("BCD"), MANY.shape)
     heading, *rows = table(answers := np.where(MANY == 1, "A", wrong))

@@ -53,6 +53,13 @@ def saved(folder, ratings, model="rsm"):
     return path
 
 
+def test_the_first_two_iterations_and_the_last_are_shown():
+    steps = raters_lesson(PLAIN).steps
+    updates = [step.hidden for step in steps if str(step.name).startswith("Update")]
+    assert len(updates) > 5 and updates == [False, False, *[True] * (len(updates) - 3), False]
+    assert 1 + sum(not step.hidden for step in steps) <= 18
+
+
 def numbers(rows):
     return [np.nan if row[0] in ("", None) else row[0] for row in rows]
 

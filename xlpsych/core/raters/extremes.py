@@ -35,7 +35,9 @@ def estimable_ratings(ratings: Ratings, scales: list[RubricScale], anchored: Boo
     scales then stay whole, and only a prior can fix their thresholds."""
     found = _trim(ratings, scales, anchored, True) or _trim(ratings, scales, anchored, False)
     if found is None:
-        raise NotEstimable("raters.all_extreme")
+        raise NotEstimable(
+            "raters.one_student" if len(ratings.students) == 1 else "raters.all_extreme"
+        )
     return found
 
 

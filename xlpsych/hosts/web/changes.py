@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from xlpsych.analysis.exam import ExamAnalysis
 from xlpsych.reports.exam.cards import ItemCard
+from xlpsych.reports.exam.placement import level_names
 from xlpsych.reports.shape import Figure
 from xlpsych.text import Message, Text, shortened
 
 
 class Standing(NamedTuple):
-    """`level` is 0 without placement."""
+    """`level` is its name or number, and 0 without placement."""
 
     score: str
-    level: int
+    level: Text | int
 
 
 Standings = Mapping[tuple[Text, int], Standing]  # by a student's ID, and which row with it
@@ -32,7 +33,10 @@ def standings_of(exams: Sequence[ExamAnalysis]) -> Standings:
     found = {}
     for exam in exams:
         responses, scores = exam.scale.data.responses, exam.scale.score.tolist()
-        levels = exam.placement.level.tolist() if exam.placement else [0] * len(scores)
+        levels: list[Text | int] = [0] * len(scores)
+        if exam.placement:
+            names = [0, *level_names(exam.placement)]
+            levels = [names[level] for level in exam.placement.level.tolist()]
         for row, (score, level) in enumerate(zip(scores, levels, strict=True)):
             who = (responses.persons[row] if responses.persons else "") or responses.person_place(
                 row

@@ -4,6 +4,7 @@ import numpy as np
 
 from xlpsych.analysis.raters.rubric import RubricFault, RubricFlag
 from xlpsych.analysis.raters.study import RaterAnalysis
+from xlpsych.analysis.targeting import FAIR_RELIABILITY, GOOD_RELIABILITY
 from xlpsych.core.arrays import Ints
 from xlpsych.core.raters.habits import Habit, RaterFlag
 from xlpsych.reports.shape import Finding, Tone, sentences
@@ -12,7 +13,6 @@ from xlpsych.text import Message, Text, shortened
 MOST_RATERS = 10  # on the summary
 MOST_MOVERS = 3
 LEAST_CHANGE = 0.01  # of the scale's length, to be worth naming a student for
-GOOD_RELIABILITY, FAIR_RELIABILITY = 0.8, 0.7
 
 _HABITS = {
     Habit.HARSH: "raters_report.harsh",

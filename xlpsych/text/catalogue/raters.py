@@ -7,6 +7,10 @@ TEXT = {
         "Every student has only the top mark or only the lowest, so the raters cannot be measured. Add scripts with marks in between.",
         "どの学生も最高点だけ、または最低点だけなので、評価者を測定できません。中間の評点がついた答案を加えてください。",
     ),
+    "one_student": (
+        "There is only one student, so the raters cannot be compared. Add the other students' marks.",
+        "学生が1人だけなので、評価者を比較できません。ほかの学生の評点も加えてください。",
+    ),
     "no_convergence": (
         "The estimates do not settle on these ratings. Check the marks and any anchors for slips, or merge levels that are seldom used.",
         "この評点では推定値が収束しません。評点やアンカーに入力ミスがないか確かめるか、ほとんど使われていない段階をまとめてください。",

@@ -9,8 +9,8 @@ TEXT = {
         "多相ラッシュモデルによる評価者・観点・学生の推定を、反復ごとに示します。",
     ),
     "introduction": (
-        "Each mark depends on the student's ability, less the rater's severity, the criterion's difficulty and the level's threshold. The iterations move all of these until every one's marks add up to what the model expects. Change a mark on the Data sheet, and every step follows. These are the joint estimates, as Facets gives; the fair scores are in the raters report.",
-        "各評点は、学生の能力から、評価者の厳しさ・観点の困難度・段階の閾値を引いた値で決まると考えます。反復では、どの要素についても評点の合計がモデルの予想と一致するまで、すべての値を動かします。シート「データ」の評点を変えると、全ステップが再計算されます。ここで求めるのは Facets と同じ同時最尤推定値です。調整得点は評価者分析レポートにあります。",
+        "Each mark depends on the student's ability, less the rater's severity, the criterion's difficulty and the level's threshold. The iterations move all of these until every one's marks add up to what the model expects. Change a mark on the Data sheet, and every step follows. The first two iterations and the last are shown, and those between are on hidden sheets. These are the joint estimates, as Facets gives; the fair scores are in the raters report.",
+        "各評点は、学生の能力から、評価者の厳しさ・観点の困難度・段階の閾値を引いた値で決まると考えます。反復では、どの要素についても評点の合計がモデルの予想と一致するまで、すべての値を動かします。シート「データ」の評点を変えると、全ステップが再計算されます。最初の2回と最後の反復を表示し、その間の反復は非表示のシートにあります。ここで求めるのは Facets と同じ同時最尤推定値です。調整得点は評価者分析レポートにあります。",
     ),
     "too_large": (
         "A step workbook takes up to {ratings:,} marks, {levels} levels, and {parameters} raters, criteria and thresholds in all. Use part of the ratings, or make the raters report.",

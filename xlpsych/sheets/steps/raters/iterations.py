@@ -1,6 +1,7 @@
 """Each iteration's two sheets: what the model expects of every rating, and Newton's step."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from xlpsych.core.arrays import Floats
 from xlpsych.core.raters.intermediates import LONGEST_STEP, NEVER, FacetIterate, RatingList
@@ -14,6 +15,7 @@ from xlpsych.text import Message, Text
 def iteration_steps(
     ratings: Ratings, listed: RatingList, parameters: Parameters, history: Sequence[FacetIterate]
 ) -> list[Step]:
+    """The first two and the last are shown. Those between only repeat them, and are hidden."""
     names, steps = rating_names(ratings), []
     for number, iterate in enumerate(history, 1):
         own = _Iteration(number, iterate, parameters)
@@ -22,16 +24,12 @@ def iteration_steps(
             Columns("parameter", [parameters.names(), *own.of_parameters()]),
             Columns("person", [student_names(ratings), *own.of_students()]),
         )
-        steps += [
-            step("raters_steps.expect_step", expected, listed=number == 1, number=number),
-            step(
-                "raters_steps.update_step",
-                *tables,
-                listed=number == 1,
-                number=number,
-                longest=LONGEST_STEP,
-            ),
-        ]
+        both = (
+            step("raters_steps.expect_step", expected, number=number),
+            step("raters_steps.update_step", *tables, number=number, longest=LONGEST_STEP),
+        )
+        is_shown = number in (1, 2, len(history))
+        steps += [replace(one, listed=is_shown, hidden=not is_shown) for one in both]
     return steps
 
 

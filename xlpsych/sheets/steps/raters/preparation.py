@@ -93,10 +93,10 @@ def preparation_steps(
     ]
 
 
-def step(key: str, *blocks: Columns | Matrix, listed: bool = True, **values: object) -> Step:
+def step(key: str, *blocks: Columns | Matrix, **values: object) -> Step:
     """The entry's lines are the sheet's name, its title, its purpose and any equations."""
     name, title, purpose, *equations = say(key, **values).split("\n")
-    return Step(name, title, purpose, blocks, equations=equations, notice="notice", listed=listed)
+    return Step(name, title, purpose, blocks, equations=equations, notice="notice")
 
 
 def _parameters(listed: RatingList, parameters: Parameters) -> Matrix:
