@@ -7,7 +7,7 @@ from itertools import count
 
 from openpyxl.utils import get_column_letter
 
-from benchmarks.data import EVERY, HUGE, YEAR, Data, cell_count
+from benchmarks.data import HUGE, IN_HOSTS, YEAR, Data, cell_count
 from benchmarks.goals import Goal
 from benchmarks.measure import beside, best_of, ms
 from benchmarks.ranges import HEADLINE, Ranges, fit_anew, required
@@ -45,7 +45,7 @@ for formula in formulas:
 """
 
 
-def main(every: Sequence[Data] = EVERY) -> None:
+def main(every: Sequence[Data] = IN_HOSTS) -> None:
     table = Table("Through Calc", "Function", NOTE)
     with timed_calc() as calc:
         for data in every:

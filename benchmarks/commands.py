@@ -10,7 +10,7 @@ from pathlib import Path
 from time import perf_counter
 
 import xlpsych
-from benchmarks.data import CLASS, EVERY, YEAR, Data, Kind, table_of, two_tests, write_csv
+from benchmarks.data import CLASS, IN_HOSTS, YEAR, Data, Kind, table_of, two_tests, write_csv
 from benchmarks.goals import Goal
 from benchmarks.measure import beside, best_times, ms
 from benchmarks.record import Refused, Table
@@ -51,7 +51,7 @@ scores a student. A step workbook past its limit is refused. A ratio is over sta
 importing numpy, scipy.special and openpyxl."""
 
 
-def main(every: Sequence[Data] = EVERY) -> None:
+def main(every: Sequence[Data] = IN_HOSTS) -> None:
     compileall.compile_dir(Path(xlpsych.__file__).parent, quiet=1)  # as installing it does
     starts = Table("Cold starts", "Process", 'On the clock, beside `python -c "import numpy"`.')
     for name, start in STARTS.items():

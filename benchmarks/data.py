@@ -92,6 +92,8 @@ HUGE = tuple(Shape(100_000, 100, design) for design in DESIGNS)
 WIDE, SPARSE = Shape(50, 1_000), Shape(2_000, 600, "a tenth each")
 ABILITY = Real("ability", 1_525, 16)
 EVERY: tuple[Data, ...] = (CLASS, YEAR, *LARGE, *HUGE, WIDE, SPARSE, *real_data(ABILITY))
+# Through a host, most of the time goes on the cells, whatever their design.
+IN_HOSTS: tuple[Data, ...] = (CLASS, YEAR, *LARGE[:2], HUGE[0], WIDE, *real_data(ABILITY))
 
 
 def cell_count(data: Data) -> int:

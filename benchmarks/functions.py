@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.data import EVERY, LARGE, Data, as_cells, cell_count, labelled
+from benchmarks.data import IN_HOSTS, LARGE, Data, as_cells, cell_count, labelled
 from benchmarks.goals import Goal
 from benchmarks.measure import best_times, figure, ms
 from benchmarks.ranges import HEADLINE, Ranges, fit_anew
@@ -18,7 +18,7 @@ FLOOR_NOTE = """The time over that of `numpy.array(cells, float)` for the scores
 for a blank. Each figure is for the slower of the method's functions, DIFFICULTY and ABILITY."""
 
 
-def main(every: Sequence[Data] = EVERY) -> None:
+def main(every: Sequence[Data] = IN_HOSTS) -> None:
     times = Table("Worksheet functions", "Function", NOTE)
     floors = Table("JMLE and PROX beside making the array", "Range", FLOOR_NOTE)
     for data in every:

@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from benchmarks.data import EVERY, Data, table_of, write_csv
+from benchmarks.data import IN_HOSTS, Data, table_of, write_csv
 from benchmarks.measure import beside, best_times, ms
 from benchmarks.record import Refused, Table
 from xlpsych.hosts.web.app import Site
@@ -80,7 +80,7 @@ def open_tab() -> Iterator[Tab]:
         yield Tab(address)
 
 
-def main(every: Sequence[Data] = EVERY) -> None:
+def main(every: Sequence[Data] = IN_HOSTS) -> None:
     table = Table("The page", "To", NOTE)
     with open_tab() as tab:
         for data in every:
