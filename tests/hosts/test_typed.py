@@ -26,6 +26,9 @@ COMMANDS = {
     "report": commands.get_command(None, "report"),
     "prepost": commands.get_command(None, "prepost"),
     "steps jmle": commands.get_command(None, "steps").commands["jmle"],
+    "raters": commands.get_command(None, "raters"),
+    "gradebook": commands.get_command(None, "gradebook"),
+    "steps raters": commands.get_command(None, "steps").commands["raters"],
 }
 OPTIONS = [
     (name, option.opts[0])
@@ -36,6 +39,11 @@ OPTIONS = [
 HALVES = [["id", "x1", "x2", "y"]] + [
     [f"S{n}", row[:4].sum(), row[4:].sum(), row.sum() + n % 3] for n, row in enumerate(SCORES)
 ]
+RATINGS = [["Student", "Rater", "Content", "Grammar"]] + [
+    [f"S{n // 2}", f"R{n % 3}", row[:4].sum(), row[4:].sum()] for n, row in enumerate(SCORES[:12])
+]
+# By the last word of the command, or the page's job.
+TABLES = {"prepost": HALVES, "gradebook": HALVES, "raters": RATINGS}
 
 
 @given(st.lists(st.floats(-1e6, 1e6)), st.sampled_from([",", "、", " ", "， ", ";"]), st.booleans())
@@ -49,8 +57,8 @@ def test_numbers_come_back_as_they_were_typed(numbers, between, wide):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("typed")
-    (folder / "scores.csv").write_bytes(as_csv(table()))
-    (folder / "halves.csv").write_bytes(as_csv(HALVES))
+    for name in COMMANDS:
+        (folder / f"{name}.csv").write_bytes(as_csv(TABLES.get(name.split()[-1]) or table()))
     with chdir(folder):  # an option's text may name a file to write
         yield folder
 
@@ -59,7 +67,7 @@ def folder(tmp_path_factory):
 @given(option=st.sampled_from(OPTIONS), text=TEXT)
 def test_an_options_text_is_taken_or_refused(folder, option, text):
     name, flag = option
-    file = folder / ("halves.csv" if name == "prepost" else "scores.csv")
+    file = folder / f"{name}.csv"
     text = text.replace("\0", "")  # which no command line can hold
     words = [*name.split(), str(file), f"{flag}={text}", "-o", str(folder / "out"), "--force"]
     try:
@@ -82,7 +90,7 @@ def assert_answered(tab):
 @settings(max_examples=EXAMPLES)
 @given(st.sampled_from([field for field in FIELDS.values() if not field.choices]), TEXT)
 def test_a_fields_text_is_taken_or_refused(field, text):
-    tab = Tab().add("a.csv", HALVES if field.part == "prepost" else table())
+    tab = Tab().add("a.csv", TABLES.get(field.part) or table())
     if field.part != "reading":
         tab.do("job", value=field.part)
     if field.name.startswith("scaled"):
