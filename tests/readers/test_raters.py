@@ -9,7 +9,10 @@ import openpyxl
 import pytest
 
 from tests.rater_data import simulated
+from tests.report_data import tables_of
 from tests.support import shared
+from xlpsych.analysis.settings import Settings
+from xlpsych.jobs.raters import make_raters
 from xlpsych.jobs.samples import csv_file
 from xlpsych.readers import Options, Upload, read
 from xlpsych.readers.raters.files import read_ratings
@@ -336,3 +339,36 @@ def test_layouts_of_real_sheets():
         ratings = read_ratings([shared(f"layouts/{case['file']}")]).ratings
         found = len(ratings.students), len(ratings.criteria), np.nansum(ratings.points)
         assert found == tuple(int(case[name]) for name in ("students", "items", "sum_of_points"))
+
+
+def test_a_rater_side_by_side_who_marked_only_one_criterion_is_kept():
+    across = [*product(RATERS, CRITERIA)]
+    given = {key: mark for key, mark in MARK.items() if key[1] != "Kim" or key[2] == "Grammar"}
+    rows = ([s, *(given.get((s, r, c)) for r, c in across)] for s in STUDENTS)
+    found = marks_read(read_ratings(table(["ID", *map(" ".join, across)], *rows)))
+    assert {key: mark for key, mark in found.items() if mark == mark} == given
+
+
+def test_an_easy_criterion_is_no_sum_of_two_others_that_now_and_then_add_up_to_it():
+    rows = [[s, r, int(n % 6 > 0), 1, int(n != 1)] for n, (s, r) in enumerate(PAIRS)]
+    assert read_ratings(table(["Student", "Rater", *CRITERIA], *rows)).item_names == CRITERIA
+
+
+def test_levels_where_one_students_only_criterion_has_one_mark():
+    rows = [[*row, None] for row in by_script()[1:]] + [["S99", "Kim", None, None, None, 3]]
+    reading = read_ratings(table(["Student", "Rater", *CRITERIA, "Voice"], *rows))
+    students = tables_of(make_raters(reading, Settings(classes=3)), "Students")[0]
+    assert students["ID"][-1] == "S99" and set(students["Level"]) == {1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Facets=3-\nModels=?,?,?,R5\nData=\n1,1,1,²\n1,2,1,2", "the same marks"),
+        ("Facets=0\nData=\n1,1,1,2", "cannot follow Facets="),
+        ("Facets=3\nModels=?,?,?,R5\n", "has no data"),
+    ],
+)
+def test_a_mistyped_facets_file(text, words):
+    with pytest.raises(InputError, match=words):
+        read_ratings([Upload("talks.txt", text.encode())])

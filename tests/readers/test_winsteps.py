@@ -154,3 +154,8 @@ def test_a_blank_under_a_key_is_as_the_file_says(settings, score):
 )
 def test_refusals(settings, words):
     assert words in refusal(rated(settings))
+
+
+def test_persons_may_share_a_label():
+    found = reading(rated("", "".join(f"{label}  1234\n{label}  4412\n" for label in "FMX")))
+    assert found.responses.persons == [*"FFMMXX"]

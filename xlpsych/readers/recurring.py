@@ -23,9 +23,9 @@ _OF_PEOPLE = (None, Kind.NAME, *IDS)
 
 def ask_about_recurring(test: FoundTest) -> None:
     """Counting each row as a student would be wrong, and only the user knows what is right."""
-    if test.options.attempts:
-        return
     sheet = test.sheet
+    if test.options.attempts or sheet.given_items:  # in Winsteps, persons may share a label
+        return
     places = [column.number for item in test.items for column in item.columns if column.number]
     beside = [c for c in sheet.columns if c.filled and not min(places) <= c.number <= max(places)]
     beside = [c for c in beside if c.kind in (*_OF_PEOPLE, Kind.TRAIT)][:MOST_TRIED]

@@ -63,6 +63,7 @@ def _misplaced(fair: FairScores, bounds: Floats, level: Ints) -> tuple[float, fl
     from scipy.special import ndtr
 
     score, error, level = fair.score[level > 0], fair.se[level > 0] ** 2, level[level > 0]
+    error = error.clip(10.0 ** (-2 * DECIMALS))  # 0 where a criterion has only one mark in use
     true = max(score.var() - error.mean(), 1e-6 * error.mean())
     share = true / (true + error)
     centre, sd = score.mean() + share * (score - score.mean()), np.sqrt(share * error)

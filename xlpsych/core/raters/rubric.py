@@ -124,9 +124,11 @@ def is_summary(column: Floats, others: Floats) -> bool:
     """Whether a column is the sum or the mean of the `others` in (nearly) every complete row.
 
     A rater who gives every criterion the same mark makes any column their mean, so such rows are
-    no evidence.
+    evidence only against it.
     """
-    rows = ~np.isnan(column) & (np.ptp(others, axis=1) > 0)
+    rows = ~np.isnan(column + others.sum(axis=1))
     column, others = column[rows], others[rows]
+    differ = np.ptp(others, axis=1) > 0
     matches = (np.abs(own - column) < 0.051 for own in (others.sum(axis=1), others.mean(axis=1)))
-    return len(column) > 4 and any(own.mean() > 0.9 for own in matches)
+    shares = (min(own.mean(), own[differ].mean()) for own in matches)
+    return int(differ.sum()) > 4 and max(shares) > 0.9

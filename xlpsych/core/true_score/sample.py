@@ -116,7 +116,6 @@ def check_halves_and_posttest(sample: ScoreSample) -> None:
             "true_score.posttest_unrelated",
             x1=x1,
             x2=x2,
-            y=y,
             r1=r1,
             r2=r2,
         )

@@ -37,7 +37,9 @@ def read_specification(
     """`neighbour` gives the text of another file in the same folder."""
     lines = [line.partition(";")[0].strip() for line in text.split("\n")]
     settings, end = _settings(lines)
-    count = int(_fields(settings["fac"][0])[0][:2])
+    if not (stated := re.match(r"[1-9]\d?", settings.get("fac", [""])[0])):
+        raise InputError("raters_reading.facets_setting", setting="Facets=")
+    count = int(stated[0])
     facets = _labels(settings.get("lab", []), count)
     top, own_scales = _model(settings.get("mod", []), count)
     data, first = lines[end:], end + 1
@@ -45,7 +47,7 @@ def read_specification(
         paths = [PureWindowsPath(path.strip(' "')).name for path in files.split("+")]
         texts = "\n".join(neighbour("Data", path, "raters_reading.facets_data") for path in paths)
         data, first = [line.partition(";")[0].strip() for line in texts.split("\n")], 1
-    order = [int(n) - 1 for n in _fields("".join(settings.get("ent", []))) if n.isdigit()] or [
+    order = [int(n) - 1 for n in _fields("".join(settings.get("ent", []))) if n.isdecimal()] or [
         *range(count)
     ]
     if sorted(order) != [*range(count)]:
@@ -55,6 +57,8 @@ def read_specification(
     records = [
         _record(line, order, implied, at + first) if line else None for at, line in enumerate(data)
     ]
+    if not any(records):
+        raise InputError("raters_reading.facets_no_data")
     across = next((at for own in records if own for at, e in enumerate(own[0]) if len(e) > 1), None)
     parts = _parts(facets, settings, own_scales)
     down = [at for at, facet in enumerate(facets) if at != across and facet.code != "d"]
@@ -67,7 +71,7 @@ def read_specification(
         elements, marks = record or ([], [])
         names = [_label(facets[at], elements[at][0]) for at in down] if record else [""]
         unused = [
-            m not in missing and m.isdigit() and top is not None and int(m) > top for m in marks
+            m not in missing and m.isdecimal() and top is not None and int(m) > top for m in marks
         ]
         dropped += sum(unused) if all(names) else len(marks)
         marks = ["" if m in missing or off else m for m, off in zip(marks, unused, strict=True)]
@@ -131,7 +135,7 @@ def _labels(lines: list[str], count: int) -> list[_FacetLabels]:
         elif facet:
             own = _numbers(number)
             facet.labels |= {n: label if label and len(own) == 1 else n for n in own}
-        elif number.isdigit() and 0 < int(number) <= count:
+        elif number.isdecimal() and 0 < int(number) <= count:
             facet = facets[int(number) - 1] = _FacetLabels(label or number, code.lower())
     for facet in facets:  # a label such as "Boy" may stand for many elements
         if len(set(facet.labels.values())) < len(facet.labels):
@@ -143,7 +147,7 @@ def _labels(lines: list[str], count: int) -> list[_FacetLabels]:
 
 def _label(facet: _FacetLabels, element: str) -> str:
     """Facets ignores an element that Labels= leaves out."""
-    is_listed = not facet.labels or not element.isdigit()
+    is_listed = not facet.labels or not element.isdecimal()
     return facet.labels.get(element, element if is_listed else "")
 
 
@@ -169,7 +173,7 @@ def _implied(lines: list[str]) -> dict[int, str]:
     """Dvalues= gives a facet the same elements on every line."""
     found = {}
     for terms in (_fields(line) for line in lines if line not in ("", "*")):
-        if len(terms) != 2 or not terms[0].isdigit():
+        if len(terms) != 2 or not terms[0].isdecimal():
             raise InputError("raters_reading.facets_setting", setting="Dvalues=")
         found[int(terms[0]) - 1] = terms[1]
     return found
@@ -195,7 +199,7 @@ def _parts(
     """By the facets' names and the settings; failing those, the students are the most numerous."""
     free = [at for at, facet in enumerate(facets) if facet.code != "d"]
     said = {Part.CRITERION: own_scales}
-    if (rater := _fields(settings.get("int", ["0"])[0] or "0")[0]).isdigit():
+    if (rater := _fields(settings.get("int", ["0"])[0] or "0")[0]).isdecimal():
         said[Part.RATER] = int(rater) - 1
     parts: dict[int, Part] = {}
     for part in _HEADINGS:

@@ -15,7 +15,7 @@ from xlpsych.cells.rubric_words import (
 from xlpsych.cells.values import TEXT, score_of
 from xlpsych.cells.words import POINTS_ROW, first_cell, row_label
 from xlpsych.readers.account import Note, Topic
-from xlpsych.readers.raters.headings import could_be_people, parts_named, split_headings
+from xlpsych.readers.raters.headings import Split, could_be_people, parts_named, split_headings
 from xlpsych.readers.reading import Role
 from xlpsych.readers.sheet import SourceSheet
 from xlpsych.text import InputError, Message, shortened
@@ -46,7 +46,7 @@ def named_by_headings(
         top or stated for top, stated in zip(tops, _points_row(sheet, columns), strict=True)
     )
     missing = [part for part in (Part.RATER, Part.STUDENT) if part not in names]
-    splits = split_headings(headings) if missing and Part.CRITERION not in names else None
+    splits = _splits(sheet, headings) if missing and Part.CRITERION not in names else None
     own: list[dict[Part, Name] | None]
     if Part.RATER in missing and (len(raters) > 1 or len(set(headings)) < len(headings)):
         own = _markings(columns, headings, raters, splits)
@@ -84,6 +84,14 @@ def named_by_headings(
         for column, parts, top in zip(columns, own, tops, strict=True)
         if parts
     ]
+
+
+def _splits(sheet: SourceSheet, headings: Sequence[str]) -> list[Split | None] | None:
+    """The empty columns count too, or a rater with marks on one criterion would be missed."""
+    empty = [column.heading for column in sheet.free() if column.heading and not column.filled]
+    splits = split_headings([*headings, *(name for name, _ in with_top_marks(empty))])
+    own = (splits or [])[: len(headings)]
+    return own if any(own) else split_headings(headings)
 
 
 def _markings(

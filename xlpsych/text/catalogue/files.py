@@ -116,7 +116,7 @@ TEXT = {
         "Winsteps の設定 {setting}= には 1 以上の整数を指定してください。",
     ),
     "winsteps_key": (
-        "The Winsteps setting {setting}= has {found} entries, but needs {count}.",
-        "Winsteps の設定 {setting}= の値が{found}個です。{count}個必要です。",
+        "The Winsteps setting {setting}= has {found} entries, but needs {count}. Correct it, or export the scored responses from Winsteps (RFILE=).",
+        "Winsteps の設定 {setting}= の値が{found}個です。{count}個必要です。設定を直すか、Winsteps から採点済みの解答を書き出してください（RFILE=）。",
     ),
 }

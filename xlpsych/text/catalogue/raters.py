@@ -4,8 +4,8 @@ from xlpsych.text.place import At
 
 TEXT = {
     "all_extreme": (
-        "Every student has only the top mark or only the lowest, so the raters cannot be measured. Add scripts with marks in between.",
-        "どの学生も最高点だけ、または最低点だけなので、評価者を測定できません。中間の評点がついた答案を加えてください。",
+        "No marks are left once the students, raters and criteria with only the top mark or only the lowest are set aside, so the raters cannot be measured. Add more students' scripts, with marks in between.",
+        "最高点だけ、または最低点だけの学生・評価者・観点を除くと評点が残らないため、評価者を測定できません。中間の評点がついた答案を増やしてください。",
     ),
     "one_student": (
         "There is only one student, so the raters cannot be compared. Add the other students' marks.",

@@ -110,6 +110,10 @@ TEXT = {
         "xlpsych cannot follow {setting} in a Facets file. Save the ratings as a table with headings: student, rater, and a column for each criterion.",
         "Facets のファイルの {setting} には対応していません。評点を、見出し付きの表（学生、評価者、各観点の列）として保存してください。",
     ),
+    "facets_no_data": (
+        "The Facets file has no data. Put its lines under an empty Data=, or name their file after Data=.",
+        "Facets のファイルにデータがありません。値のない Data= の下にデータの行を置くか、Data= にデータのファイル名を指定してください。",
+    ),
     "facets_data": (
         "The Facets setting {setting}= names {data}, which is not at hand. Paste its lines under an empty Data=, or keep both files in one folder and use the command line.",
         "Facets の設定 {setting}= にある {data} を読めません。その内容を、値を消した Data= の下に貼り付けるか、両方のファイルを同じフォルダーに置いてコマンドラインで実行してください。",

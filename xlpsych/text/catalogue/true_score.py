@@ -32,15 +32,15 @@ TEXT = {
         "{name} の得点が（得点のそろっている）全員 {value:g} で分散がないため、直線をあてはめられません。{spreadsheet:選択|指定}した列が正しいか確認してください。",
     ),
     "halves_disagree": (
-        "The pretest's halves {x1} and {x2} are not positively correlated (r = {r:.3f}), so they share no true score. Check that each row is one person and that the items are scored the same way round, or split the test into odd and even items.",
+        "In the pretest, {x1} and {x2} are not positively correlated (r = {r:.3f}), so they share no true score. Check that each row is one person and that the items are scored the same way round, or split the test into odd and even items.",
         "事前テストを折半した {x1} と {x2} の相関が正ではなく（r = {r:.3f}）、共通の真の得点を推定できません。各行が同じ受験者か、採点の向きがそろっているかを確認するか、奇数項目と偶数項目に折半してください。",
     ),
     "posttest_unrelated": (
-        "The posttest {y} must be related to both halves in the same direction, but it correlates {r1:.3f} with {x1} and {r2:.3f} with {x2}, so there is no slope to estimate. Check that each row is one person, or add more persons.",
-        "事後テスト {y} は折半した両方の得点と同じ向きに相関している必要がありますが、{x1} との相関は {r1:.3f}、{x2} との相関は {r2:.3f} で、傾きを推定できません。各行が同じ受験者か確認するか、受験者を増やしてください。",
+        "The posttest must be related to both halves in the same direction, but it correlates {r1:.3f} with {x1} and {r2:.3f} with {x2}, so there is no slope to estimate. Check that each row is one person, or add more persons.",
+        "事後テストは折半した両方の得点と同じ向きに相関している必要がありますが、{x1} との相関は {r1:.3f}、{x2} との相関は {r2:.3f} で、傾きを推定できません。各行が同じ受験者か確認するか、受験者を増やしてください。",
     ),
     "twins": (
-        "{first} and {second} are perfectly correlated, so measurement error cannot be estimated. Check that one is not a copy of the other or calculated from it: the pretest's two halves and the posttest must be three separate scores.",
+        "The scores of {first} and {second} are perfectly correlated, so measurement error cannot be estimated. Check that one is not a copy of the other or calculated from it: the pretest's two halves and the posttest must be three separate scores.",
         "{first} と {second} が完全に相関しているため、測定誤差を推定できません。一方が他方のコピーや計算結果でないか確認してください。事前テストを折半した2つの得点と事後テストの得点は、別々の得点である必要があります。",
     ),
     "collinear": (

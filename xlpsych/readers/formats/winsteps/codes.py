@@ -24,9 +24,9 @@ def recoding(settings: ControlSettings, count: int) -> Recoding:
     values = settings.values
     codes = settings.fields(values.get("CODES") or _usual_codes(settings))
     missing = values.get("MISSCORE", "").partition(" ")[0]
-    other = missing if missing.isdigit() and missing != "255" else ""
+    other = missing if missing.isdecimal() and missing != "255" else ""
     are_letters = not any(map(str.isdigit, codes))  # the user may bring a key
-    as_typed = {code: code if are_letters or code.isdigit() else other for code in codes}
+    as_typed = {code: code if are_letters or code.isdecimal() else other for code in codes}
     keys = {
         int(name[3:]): _entries(settings, name, count)
         for name in values
@@ -80,4 +80,4 @@ def _rescored(settings: ControlSettings, name: str, codes: list[str]) -> dict[st
 
 def _score(text: str) -> str:
     """A score that is no number leaves the response out."""
-    return text if text.isdigit() else ""
+    return text if text.isdecimal() else ""
