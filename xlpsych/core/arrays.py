@@ -14,6 +14,7 @@ Ends = tuple[float, float]  # of a scale: its lowest and its highest score
 Bytes = NDArray[np.uint8]
 
 BLOCK_CELLS = 32_768  # a few float64 blocks of this size stay in the processor's cache
+SMALL_MATRIX = 128  # rows; up to here, halving it gains nothing over LAPACK
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +55,24 @@ def total(table: Bytes | Bools, over: int, largest: int = 1) -> Ints:
         slabs = cells[rest:].reshape(layers, height, cells.shape[1])
         cells = np.concatenate([cells[:rest], slabs.sum(axis=0, dtype=np.uint8)])
     return np.einsum(cells, [0, 1], [1 - over], dtype=narrow).astype(np.intp)
+
+
+def invert_symmetric(matrix: Floats) -> Floats:
+    """A positive definite matrix's inverse, written over it, by halves and a Schur complement.
+
+    It takes half the arithmetic of `np.linalg.inv`, and all of it in matrix products.
+    """
+    if len(matrix) <= SMALL_MATRIX:
+        matrix[:] = np.linalg.inv(matrix)
+        return matrix
+    half = len(matrix) // 2
+    first, across, second = matrix[:half, :half], matrix[:half, half:], matrix[half:, half:]
+    solved = invert_symmetric(first) @ across
+    second -= across.T @ solved
+    np.matmul(solved, -invert_symmetric(second), out=across)
+    first -= across @ solved.T
+    matrix[half:, :half] = across.T
+    return matrix
 
 
 def padded(rows: Sequence[tuple[float, ...]]) -> Floats:

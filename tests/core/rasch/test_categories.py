@@ -194,3 +194,22 @@ def test_a_chain_of_forms_has_the_same_measures_in_sparse_tables(monkeypatch, mo
     sparse = rasch(x, model=model)
     close(sparse.difficulty, dense.difficulty, 1e-9)
     close(sparse.ability_se, dense.ability_se, 1e-9)
+
+
+@pytest.mark.parametrize(("model", "top"), [("rasch", 1), ("rsm", 2), ("pcm", 3)])
+@pytest.mark.parametrize("forms", [1, 2])
+def test_a_long_test_is_the_same_from_a_few_abilities_as_from_all(monkeypatch, model, top, forms):
+    x = ratings(1_500, 500, top, seed=1)
+    if forms == 2:
+        x[:700, :150] = x[700:, -100:] = np.nan
+
+    def figures():
+        fit = rasch(x, model=model)
+        per_item = fit.difficulty, fit.difficulty_se, fit.thresholds.ravel()
+        return np.concatenate([fit.ability, fit.ability_se, *per_item])
+
+    interpolated = figures()
+    monkeypatch.setattr("xlpsych.core.rasch.form_moments.FEWEST_GROUPS", 10**9)
+    by_group = figures()
+    assert (interpolated != by_group).any()
+    close(interpolated, by_group, 1e-9)

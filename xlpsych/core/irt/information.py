@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats, Ints
+from xlpsych.core.arrays import Floats, Ints, invert_symmetric
 from xlpsych.core.irt.curves import with_diagonal
 from xlpsych.core.irt.marginal import Evaluation, MarginalModel
 from xlpsych.core.irt.quadrature import posteriors
@@ -46,7 +46,7 @@ class Information:
         point = self.point
         if self._low_rank_terms is None:
             index = parameter_index(point).T
-            return np.linalg.inv(self._matrix)[index[:, :, None], index[:, None, :]]
+            return invert_symmetric(self._matrix.copy())[index[:, :, None], index[:, None, :]]
         inverse = np.linalg.inv(self._complete)
         scaled, small = _woodbury(self._low_rank_terms, inverse)
         solved, shape = np.linalg.solve(small, scaled), (len(small), *point.parameters.shape)
@@ -59,7 +59,9 @@ class Information:
         gets the variance that its own responses give.
         """
         problem, matrix = self.point.problem, self._matrix
-        covariance = np.linalg.inv(matrix[:-1, :-1] if self.point.no_spread else matrix)
+        covariance = invert_symmetric(
+            np.array(matrix[:-1, :-1] if self.point.no_spread else matrix)
+        )
         index, origin = problem.parameter_index[0], np.zeros(len(covariance))
         if problem.anchored.any():
             origin[index.max()] = 1
@@ -141,7 +143,7 @@ def _observed_information(point: Evaluation, blocks: Floats) -> Floats:
     pending: list[Floats] = []
     for term in _missing_terms(point):
         pending.append(term)
-        if sum(map(len, pending)) >= ROWS_AT_ONCE:
+        if sum(map(len, pending)) >= max(ROWS_AT_ONCE, len(matrix)):
             _subtract(matrix, pending)
     _subtract(matrix, pending)
     return matrix
@@ -150,8 +152,8 @@ def _observed_information(point: Evaluation, blocks: Floats) -> Floats:
 def _subtract(matrix: Floats, terms: list[Floats]) -> None:
     if terms:
         stacked = np.concatenate(terms)
-        matrix -= stacked.T @ stacked
         terms.clear()
+        matrix -= stacked.T @ stacked
 
 
 def _missing_terms(point: Evaluation) -> Iterator[Floats]:

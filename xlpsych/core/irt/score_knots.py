@@ -42,4 +42,4 @@ class ScoreKnots:
 
     def gather(self, size: Floats) -> Floats:
         """Weights for the knots that give the same sums as `size` does for the scores."""
-        return np.bincount(self._index.ravel(), (self._basis * size).ravel())
+        return np.asarray(np.bincount(self._index.ravel(), (self._basis * size).ravel()), float)

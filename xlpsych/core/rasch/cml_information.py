@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlpsych.core.arrays import Bools, Floats, row_blocks
+from xlpsych.core.arrays import Bools, Floats, invert_symmetric, row_blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +21,7 @@ class DenseCovariance:
     def solve(self, free: Bools, gradient: Floats) -> tuple[Floats, Floats]:
         """The Newton step and the variances of the `free` items."""
         penalty, excess = _centring_penalty(self.matrix.diagonal(), free)
-        inverse = np.linalg.inv(self.matrix + penalty if penalty else self.matrix[free][:, free])
+        inverse = invert_symmetric(self.matrix + penalty if penalty else self.matrix[free][:, free])
         return inverse @ gradient, inverse.diagonal() - excess
 
 

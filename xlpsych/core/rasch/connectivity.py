@@ -41,7 +41,9 @@ def check_common_items(trimmed: Trimmed) -> None:
     """Refuse a design whose forms are not linked by common items or anchors."""
     if trimmed.scores.answered is not None:
         for persons in (SAMPLE_PERSONS, None):
-            answered = _with_anchors(trimmed, _measured(trimmed, trimmed.scores.answered, persons))
+            answered = _with_anchors(
+                trimmed, some_measured(trimmed, trimmed.scores.answered, persons)
+            )
             if _strongly_connected(answered, answered):
                 return
         raise NoCommonItems("rasch.no_common_items", trimmed, _components(answered, answered))
@@ -62,14 +64,14 @@ def check_finite_solution(trimmed: Trimmed) -> None:
 def _right_and_wrong(trimmed: Trimmed, persons: int | None) -> tuple[Bools, Bools]:
     """Persons x measured items: where a score is above the lowest, and below the highest."""
     scores = trimmed.scores
-    points = _measured(trimmed, scores.points, persons)
+    points = some_measured(trimmed, scores.points, persons)
     right, wrong = points > 0, points < scores.top[trimmed.items.kept].astype(np.uint8)
     if scores.answered is not None:
-        wrong &= _measured(trimmed, scores.answered, persons)
+        wrong &= some_measured(trimmed, scores.answered, persons)
     return _with_anchors(trimmed, right), _with_anchors(trimmed, wrong)
 
 
-def _measured(trimmed: Trimmed, table: Table, persons: int | None) -> Table:
+def some_measured(trimmed: Trimmed, table: Table, persons: int | None) -> Table:
     """The rows of about that many measured `persons`, evenly spread over forms; None for all."""
     rows = trimmed.persons.kept.nonzero()[0]
     table = table.take(rows[:: len(rows) // persons + 1] if persons else rows, axis=0)

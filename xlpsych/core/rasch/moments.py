@@ -13,8 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from xlpsych.core.arrays import Floats, Ints, row_blocks
-from xlpsych.core.rasch.groups import Groups
+from xlpsych.core.arrays import Bools, Floats, Ints, row_blocks
 
 BAND_WIDTH = 600.0  # logits x steps; a product of factors then stays below exp(600)
 SPARSE_SHARE = 0.05
@@ -28,16 +27,6 @@ class Moments(ABC):
     group_variance: Floats
     passes: Floats  # items x steps: how many are expected to pass
     covariance: Floats  # items x steps x steps, of the passes
-
-    def __init__(self, groups: Groups) -> None:
-        self._groups, self._stored = groups, _sparse_if_mostly_blank(groups)
-        self._tables = np.empty(0)
-
-    def _workspace(self, *shape: int) -> Floats:
-        """An array of this shape, reused between updates."""
-        if self._tables.shape != shape:
-            self._tables = np.empty(shape)
-        return self._tables
 
     @abstractmethod
     def update(self, ability: Floats, steps: Floats) -> None:
@@ -55,20 +44,34 @@ class Moments(ABC):
         """
 
 
-def moments(groups: Groups, steps: int) -> Moments:
-    """The moments for items with at most this many `steps`, not yet computed."""
-    return _Dichotomous(groups) if steps == 1 else _Polytomous(groups)
+def moments(size: Floats, answered: Bools | None, steps: int) -> Moments:
+    """The moments of groups of this `size` on items with at most so many `steps`, not computed."""
+    return (_Dichotomous if steps == 1 else _Polytomous)(size, answered)
 
 
-class _Dichotomous(Moments):
+class _Tabulated(Moments):
+    """Moments from tables of groups x items."""
+
+    def __init__(self, size: Floats, answered: Bools | None) -> None:
+        self._size, self._answered = size, answered
+        self._stored, self._tables = _sparse_if_mostly_blank(answered), np.empty(0)
+
+    def _workspace(self, *shape: int) -> Floats:
+        """An array of this shape, reused between updates."""
+        if self._tables.shape != shape:
+            self._tables = np.empty(shape)
+        return self._tables
+
+
+class _Dichotomous(_Tabulated):
     """With person = exp(-ability) and item = exp(difficulty), P = 1 / (1 + person item).
 
     Then P (1 - P) = person item P^2, so a table of P^2 is all that is kept.
     """
 
     def update(self, ability: Floats, steps: Floats) -> None:
-        size = self._groups.size
-        answered, table = self._groups.answered, self._workspace(len(ability), len(steps))
+        size = self._size
+        answered, table = self._answered, self._workspace(len(ability), len(steps))
         persons, items = np.ones((2, len(ability))), np.ones((2, len(steps)))
         person, item = np.exp(-ability, out=persons[0]), np.exp(steps[:, 0], out=items[0])
         expected, variance = np.empty((2, len(ability)))
@@ -92,7 +95,7 @@ class _Dichotomous(Moments):
         return ((change * self._person) @ self._squared * self._item)[:, None]
 
 
-class _Polytomous(Moments):
+class _Polytomous(_Tabulated):
     """P(category k) = person[k] item[k] / norm, so each sum is a matrix product.
 
     Here person[k] = exp(k ability) and item[k] = exp(-(the sum of the first k steps)). Two groups x
@@ -104,8 +107,8 @@ class _Polytomous(Moments):
     """
 
     def update(self, ability: Floats, steps: Floats) -> None:
-        size = self._groups.size
-        answered, (items, top) = self._groups.answered, steps.shape
+        size = self._size
+        answered, (items, top) = self._answered, steps.shape
         tables, index = self._workspace(2, len(ability), items), np.arange(top + 1)
         centres, band = _bands(ability, BAND_WIDTH / top)
         own = np.exp((ability - centres[band])[:, None] * (index - top / 2))
@@ -168,12 +171,11 @@ def _in_columns(table: Floats, band: Ints, bands: int) -> Floats:
     return (np.eye(bands)[band, :, None] * table[:, None]).reshape(len(table), -1)
 
 
-def _sparse_if_mostly_blank(groups: Groups) -> Callable[[Floats], Any]:
+def _sparse_if_mostly_blank(answered: Bools | None) -> Callable[[Floats], Any]:
     """A function that stores a groups x items table sparsely, if nearly all of it is blank.
 
     A long chain of short forms takes thousands of products with such a table.
     """
-    answered = groups.answered
     if (
         answered is None
         or answered.size < SPARSE_CELLS

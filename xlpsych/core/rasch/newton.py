@@ -22,8 +22,9 @@ import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats
 from xlpsych.core.rasch.errors import NotEstimable
+from xlpsych.core.rasch.form_moments import group_moments
 from xlpsych.core.rasch.groups import Groups
-from xlpsych.core.rasch.moments import Moments, moments
+from xlpsych.core.rasch.moments import Moments
 from xlpsych.text import InputError
 
 TOLERANCE = 1e-7  # logits, on the last step, which leaves an error far smaller
@@ -71,7 +72,7 @@ def solve(
     At the solution each group's expected score is its score, and the expected number who pass each
     step of an item is the observed `passes`.
     """
-    current, exists = moments(groups, steps.shape[1]), np.isfinite(steps)
+    current, exists = group_moments(groups, steps.shape[1]), np.isfinite(steps)
     unanchored = bool(unknowns.difficulty.all())
     preconditioner_for = _preconditioner(exists, unknowns)
     largest, undamped, boost = np.inf, True, 1.0

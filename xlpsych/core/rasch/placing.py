@@ -6,9 +6,10 @@ import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, Frozen, Ints, in_place
 from xlpsych.core.rasch.extremes import Trimmed
+from xlpsych.core.rasch.form_moments import group_moments
 from xlpsych.core.rasch.groups import group_persons
 from xlpsych.core.rasch.model import known_thresholds
-from xlpsych.core.rasch.moments import Moments, moments
+from xlpsych.core.rasch.moments import Moments
 from xlpsych.core.rasch.scoring import measure_items, measure_scores
 
 
@@ -52,7 +53,7 @@ def place_estimates(
     """
     persons, items, groups = trimmed.persons, trimmed.items, trimmed.groups
     if final is None:
-        final = moments(groups, thresholds.shape[1])
+        final = group_moments(groups, thresholds.shape[1])
         final.update(ability, difficulty[:, None] + thresholds[items.kept])
     person_measure = in_place(ability[groups.of_person], persons.kept)
     person_se = in_place(standard_error(final.group_variance)[groups.of_person], persons.kept)

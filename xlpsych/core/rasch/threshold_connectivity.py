@@ -12,7 +12,7 @@ program decides the other cases exactly.
 import numpy as np
 
 from xlpsych.core.arrays import Bools, Floats, Ints, row_blocks
-from xlpsych.core.rasch.connectivity import SAMPLE_PERSONS
+from xlpsych.core.rasch.connectivity import SAMPLE_PERSONS, some_measured
 from xlpsych.core.rasch.errors import NotEstimable
 from xlpsych.core.rasch.extremes import Trimmed
 from xlpsych.core.rasch.newton import FreeParameters
@@ -27,10 +27,10 @@ def check_finite_thresholds(trimmed: Trimmed, unknowns: FreeParameters) -> None:
     gaps = (np.arange(1, top.max()) < top[:, None]) & unknowns.thresholds[:, None]
     if not gaps.any():
         return
-    passed, failed = _step_numbers(trimmed, top)
-    for every in (len(passed) // SAMPLE_PERSONS + 1, 1):
-        joined = _main_component(passed[::every], failed[::every], len(top) * top.max())
-        joined = joined.reshape(len(top), -1)
+    # More persons only add edges. Among many items, a few hundred may miss a rare category.
+    for persons in (SAMPLE_PERSONS, 8 * SAMPLE_PERSONS, None):
+        passed, failed = _step_numbers(trimmed, top, persons)
+        joined = _main_component(passed, failed, len(top) * top.max()).reshape(len(top), -1)
         tied = joined[:, 1:] & joined[:, :-1]
         if not (gaps & ~(tied.any(axis=0) if unknowns.shared else tied)).any():
             return
@@ -50,14 +50,14 @@ class NoFiniteThresholds(NotEstimable):
         super().__init__(key, items=[names[item] for item in items], category=category)
 
 
-def _step_numbers(trimmed: Trimmed, top: Ints) -> tuple[Ints, Ints]:
+def _step_numbers(trimmed: Trimmed, top: Ints, persons: int | None) -> tuple[Ints, Ints]:
     """Per response, the last step passed and the first failed, numbered from 1; 0 for none."""
-    points = trimmed.kept(trimmed.scores.points)
+    points = some_measured(trimmed, trimmed.scores.points, persons)
     narrow = np.min_scalar_type(len(top) * top.max() + 1)
     number = points + (np.arange(len(top)) * top.max()).astype(narrow)
     failed = (number + 1) * (points < top.astype(np.uint8))
     if trimmed.scores.answered is not None:
-        failed *= trimmed.kept(trimmed.scores.answered)
+        failed *= some_measured(trimmed, trimmed.scores.answered, persons)
     return number * (points > 0), failed
 
 
