@@ -204,3 +204,23 @@ def test_any_small_term_is_answered_with_its_own_totals(seed):
 def test_full_marks_are_not_the_sum_of_an_exports_rounded_points():
     export = shared("exports/moodle_grades.csv").read_bytes()
     assert read_term([Upload(f"{n}.csv", export) for n in "ab"]).points.tolist() == [10, 10]
+
+
+def test_a_week_that_happens_to_look_like_a_rank_is_a_quiz():
+    marks = [[2, 1, None], [3, 0, None], [3, None, None], [None, None, 5], [4, 0, 4]]
+    table = [["ID", "Week 1", "Week 2", "Week 3"], *([IDS[n], *r] for n, r in enumerate(marks))]
+    np.testing.assert_equal(totals(csv_file("term.csv", table)), np.array(marks, dtype=float))
+
+
+def test_many_students_with_one_name_stay_apart():
+    ids = [f"S{number:03}" for number in range(60)]
+    weeks = [
+        [["ID", "Name", "Score"], *([who, "Guest", n % 7 + week] for n, who in enumerate(ids))]
+        for week in (1, 2)
+    ]
+    assert totals(*files(*weeks)) == [[n % 7 + 1, n % 7 + 2] for n in range(60)]
+
+
+def test_too_many_files_are_refused_before_any_is_read():
+    with pytest.raises(InputError, match="1,001 files, and the limit is 1,000"):
+        read_term([Upload("week.csv", b"")] * 1_001)

@@ -372,3 +372,11 @@ def test_levels_where_one_students_only_criterion_has_one_mark():
 def test_a_mistyped_facets_file(text, words):
     with pytest.raises(InputError, match=words):
         read_ratings([Upload("talks.txt", text.encode())])
+
+
+def test_a_lone_column_of_marks_is_not_taken_for_a_student():
+    rows = [
+        [student, rater, "Content", 6] for student, rater in zip(STUDENTS, RATERS, strict=False)
+    ]
+    with pytest.raises(InputError, match="No column names the students"):
+        read_ratings(table(["Name", "Judge", "Criterion", "Score"], *rows))

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from tests.support import simulate
 from xlpsych.cells.sections import stems
+from xlpsych.jobs.samples import csv_file
 from xlpsych.readers import Options, Upload, read, read_prepost
 from xlpsych.text import InputError
 
@@ -177,3 +178,13 @@ def test_both_occasions_have_the_subscales():
     names = [f"{when}_{stem}{n}" for when in ("pre", "post") for stem in "LR" for n in (1, 2, 3)]
     pair = read_prepost(file(",".join(["id", *names]), scores=np.c_[SCORES, SCORES[::-1]]))
     assert pair.before.sections == pair.after.sections == list("LLLRRR")
+
+
+@pytest.mark.parametrize("at", [0, 6])
+def test_rows_of_points_and_sections_are_labelled_wherever_the_ids_stand(at):
+    points = [1, 2, 3, 1, 2, 5]
+    rows = {"ID": QS.split(",")[1:], "Points": points, "Section": HALVES}
+    rows |= {f"S{n:02}": row for n, row in enumerate(SCORES.tolist())}
+    reading = read(csv_file("test.csv", [[*r[:at], who, *r[at:]] for who, r in rows.items()]))
+    assert reading.sections == HALVES
+    assert reading.totals.tolist() == (SCORES @ points).tolist()

@@ -33,6 +33,8 @@ def column_margins(
     """By their cells, for a sample of rows. A file's first column is where IDs are expected."""
     count, tops = table.shape[1], np.fmax.reduce(table, keepdims=True)
     is_named = np.array([*map(words.names_an_item, headings)])
+    if not is_named.any():  # beside items, "Week 1" may be their total
+        is_named = np.array([bool(words.QUIZ_NAME.fullmatch(words.row_label(h))) for h in headings])
     is_outer = {*range(count)[:EDGE], *range(count)[-EDGE:]} if count > 1 else set()
     unnamed = [place for place in sorted(is_outer) if not is_named[place]]
     is_headed = np.array([words.heading_kind(heading) is Kind.TOTAL for heading in headings])

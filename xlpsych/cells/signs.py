@@ -73,7 +73,8 @@ def grouping(line: Floats, others: Floats) -> float:
 
 
 def correlation(line: Floats, total: Floats) -> float:
-    return float(np.corrcoef(line, total)[0, 1]) if np.ptp(line) and np.ptp(total) else 0.0
+    vary = all(np.ptp(each) and each.var() for each in (line, total))  # a square may underflow
+    return float(np.corrcoef(line, total)[0, 1]) if vary else 0.0
 
 
 def step_of(values: Floats) -> float:

@@ -114,6 +114,7 @@ ITEM_WORD = re.compile(
     r"(item|question|q|task|問題?|[大小設]問|項目|質問)[ _]?(id|no\.?|number|name|番号|名)?"
 )
 ITEM_NAME = re.compile(r"(q|item|question|no|問題?|設問|項目|質問|第)[ ._-]*\d+.*")
+QUIZ_NAME = re.compile(r"(quiz|test|week|lesson|小?テスト)[ ._-]*\d+|\d+(回|週)目?")
 
 UNFINISHED = frozenset(
     [

@@ -6,6 +6,7 @@ MOST_PERSONS = 250_000
 MOST_ITEMS = 2_000
 MOST_CELLS = 25_000_000
 MOST_GROUPS = 20  # in a comparison
+MOST_FILES = 1_000  # of one report or gradebook
 MOST_COLUMNS = 16_384  # of a sheet
 LARGEST_SCORE = 1e15  # far above any score, and safe to square and sum
 

@@ -154,12 +154,13 @@ def _other_columns(sheet: SourceSheet, items: list[Item]) -> dict[str, Sequence[
     Columns among the items, or named after one, are an export's feedback or items left out.
     """
     places = [column.number for item in items for column in item.columns if column.number]
+    among = range(min(places, default=0) + 1, max(places, default=0))
 
     def describes_student(column: CodedColumn) -> bool:
         if column.kind:
             return column.kind not in (Kind.TOTAL, Kind.TIME, Kind.STATUS)
         of_item = column.is_named_as_item or items[-1].name in column.heading
-        return not (of_item or min(places) < column.number < max(places))
+        return not (of_item or column.number in among)
 
     spare = (
         c

@@ -88,7 +88,7 @@ def _points_row(sheet: SourceSheet, items: list[Item]) -> list[str]:
     """The items' cells in the row labelled as their points, if there is one."""
     for number in sorted(row for row, role in sheet.row_roles.items() if role is Role.TOTAL):
         row = sheet.grid.row(number - sheet.grid.top)
-        if _POINTS_LABEL.fullmatch(row_label(next(filter(None, row)))):
+        if any(_POINTS_LABEL.fullmatch(row_label(cell)) for cell in row):
             return [row[item.column.number - sheet.grid.left] for item in items]
     return []
 

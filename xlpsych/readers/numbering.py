@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
 
 FEWEST_OWN = 2  # items under a stem, or missing from a count, to show a design
 SKIPPED_SHARE = 0.25  # fewer missing numbers may be items that the teacher deleted
@@ -19,8 +20,13 @@ def only_numbered(ours: Collection[str], theirs: Collection[str]) -> bool:
     They do not if most of those names are words, or if the numbers show a design: Q25 to Q60
     beside Q1 to Q36, or a common C1 to C10 beside A1 to A20 and B1 to B20.
     """
+    return _only_numbered(frozenset(ours), frozenset(theirs))
+
+
+@lru_cache(maxsize=64)  # every pair of files is compared, and most have the same headings
+def _only_numbered(ours: frozenset[str], theirs: frozenset[str]) -> bool:
     first, second = _places(ours), _places(theirs)
-    shared = set(ours) & set(theirs)
+    shared = ours & theirs
     if 2 * len(shared & (first.keys() | second.keys())) <= len(shared):
         return False
     a, b = set(first.values()), set(second.values())

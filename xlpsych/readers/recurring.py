@@ -27,7 +27,8 @@ def ask_about_recurring(test: FoundTest) -> None:
     if test.options.attempts or sheet.given_items:  # in Winsteps, persons may share a label
         return
     places = [column.number for item in test.items for column in item.columns if column.number]
-    beside = [c for c in sheet.columns if c.filled and not min(places) <= c.number <= max(places)]
+    among = range(min(places, default=0), max(places, default=0) + 1)
+    beside = [c for c in sheet.columns if c.filled and c.number not in among]
     beside = [c for c in beside if c.kind in (*_OF_PEOPLE, Kind.TRAIT)][:MOST_TRIED]
     raters = [c for c in beside if c.kind not in IDS[:3] and len(c.texts) > 2 and not c.is_varied]
     own = [c for c in sheet.columns if sheet.column_roles.get(c.number) is Role.ID]

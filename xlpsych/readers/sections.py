@@ -104,8 +104,8 @@ def _in_the_file(test: FoundTest) -> list[tuple[list[str], Message]]:
             list(filter(None, cells[: min(places)])),
             Message("sections.from_row", row=row),
         )
-        label = next(filter(_is_label, left), None)
-        over = _over_items(cells, cells.index(label) + 1 if label else min(places), places)
+        label = next(filter(_is_label, left + cells[max(places) + 1 :]), None)
+        over = _over_items(cells, cells.index(label) + 1 if label in left else min(places), places)
         if label:
             if row - grid.top != sheet.heading_row or len(set(over)) < len(over):
                 labelled.append((_named_after(label, over), source))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from xlpsych.cells.words import Kind
+from xlpsych.core.limits import MOST_FILES
 from xlpsych.core.names import plain
 from xlpsych.readers.formats import open_sheets
 from xlpsych.readers.items import find_items
@@ -30,6 +31,8 @@ def open_tables(
 
     In a term, every sheet is a quiz, and one column of scores is enough.
     """
+    if len(sources) > MOST_FILES:
+        raise InputError("files.too_many", count=len(sources), most=MOST_FILES)
     keys = [key_in(source, options) for source in options.keys]
     tables: list[tuple[SourceSheet, Key | None]] = []
     for source in sources:
@@ -46,7 +49,8 @@ def open_tables(
                 sheet for sheet in sheets if _holds_a_table(sheet, options, is_term)
             ] or sheets[:1]
         opened += sheets
-        refuse_rater_sheets(opened)
+        if len(sheets) > 1 or source is sources[-1]:  # not for each of hundreds of files
+            refuse_rater_sheets(opened)
         if (
             len(sheets) > 1
             and not options.sheets

@@ -18,6 +18,7 @@ from xlpsych.readers.papers import LONGEST_SEAT
 from xlpsych.text import InputError, Message, shortened
 
 MOST_SUGGESTED = 200  # lone IDs for which a likely owner is sought
+MOST_NAMESAKES = 20  # a name that more students have, such as "Guest", points to none of them
 ALIKE_NAMES = 0.6  # the share of their characters that two spellings of one name have in common
 _KEPT = {
     "first": "gradebook.kept_first",
@@ -129,7 +130,8 @@ def _gather(
     by_name: dict[str, list[_Student]] = defaultdict(list)
     ordered = sorted(spellings.items(), key=lambda pair: (not all(pair[0]), -len(pair[1])))
     for (own, name), entries in ordered:
-        free = [each for each in by_name[name] if each.lacks(entries)] if name else []
+        namesakes = by_name[name] if name and len(by_name[name]) <= MOST_NAMESAKES else []
+        free = [each for each in namesakes if each.lacks(entries)]
         holder = by_id.get(own)
         if len(free) == 1 and holder not in free:
             student, doubt = free[0], Doubt.BY_NAME if own else None
@@ -190,10 +192,11 @@ def _lone(students: Sequence[_Student], scores: Floats) -> list[Mismatch]:
     found = []
     for place in lone:
         own, entry = students[place], students[place].entries[0]
-        absent = np.flatnonzero(np.isnan(scores[:, entry.quiz])).tolist()
+        is_sought = len(lone) <= MOST_SUGGESTED
+        absent = np.flatnonzero(np.isnan(scores[:, entry.quiz])).tolist() if is_sought else []
         near = [
             other
-            for other in (absent if len(lone) <= MOST_SUGGESTED else ())
+            for other in absent
             if _is_slip(own.id or own.name, students[other].id if own.id else students[other].name)
         ]
         found.append(Mismatch(Doubt.NOBODY, entry, place, near[0] if len(near) == 1 else None))

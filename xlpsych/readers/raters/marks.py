@@ -13,7 +13,7 @@ from xlpsych.cells.rubric_words import (
     with_top_marks,
 )
 from xlpsych.cells.values import TEXT, score_of
-from xlpsych.cells.words import POINTS_ROW, first_cell, row_label
+from xlpsych.cells.words import POINTS_ROW, row_label
 from xlpsych.readers.account import Note, Topic
 from xlpsych.readers.raters.headings import Split, could_be_people, parts_named, split_headings
 from xlpsych.readers.reading import Role
@@ -67,8 +67,10 @@ def named_by_headings(
         own = [{Part.RATER: heading} for heading in headings]
         shown = _distinct(own, Part.RATER)
         sheet.account.append(Note(Topic.DOUBT, "raters_reading.taken_for_raters", names=shown))
-    elif Part.STUDENT in missing and (
-        Part.CRITERION in names or not any(map(is_a_criterion, headings))
+    elif (
+        Part.STUDENT in missing
+        and len(columns) > 1
+        and (Part.CRITERION in names or not any(map(is_a_criterion, headings)))
     ):
         own = [{Part.STUDENT: heading} for heading in headings]
         sheet.note("raters_reading.students_across", names=_distinct(own, Part.STUDENT))
@@ -130,11 +132,9 @@ def _distinct(named: Sequence[dict[Part, Name] | None], part: Part) -> list[str]
 
 def _points_row(sheet: SourceSheet, columns: list[CodedColumn]) -> list[float | None]:
     grid = sheet.grid
-    for number in sheet.row_roles:
+    for number in (row for row, role in sheet.row_roles.items() if role is Role.TOTAL):
         row = grid.row(number - grid.top)
-        if POINTS_ROW.fullmatch(row_label(first_cell(row))) and "weight" not in row_label(
-            first_cell(row)
-        ):
+        if any(POINTS_ROW.fullmatch(label) and label != "weight" for label in map(row_label, row)):
             tops = [score_of(row[column.number - grid.left]) for column in columns]
             return [top if 0 < top < TEXT else None for top in tops]
     return [None] * len(columns)

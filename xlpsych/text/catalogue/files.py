@@ -58,6 +58,10 @@ TEXT = {
         "シート「{sheet}」はありません。シートは次のとおりです：{sheets}。",
         At("sheets"),
     ),
+    "too_many": (
+        "There are {count:,} files, and the limit is {most:,}. Put their rows in one table, with a column that names the class or the quiz.",
+        "ファイルが{count:,}個あり、上限の{most:,}個を超えています。クラス名や小テスト名の列を加えて、1つの表にまとめてください。",
+    ),
     "which_sheet": (
         "Several sheets hold a table: {sheets}. Choose one with [--sheet], or {command:repeat it|choose several} to read {command:several|them} together. If each is one rater's marks, use {command:xlpsych raters|the raters report}.",
         "表のあるシートが複数あります：{sheets}。[--sheet] で選んでください。{command:繰り返すと複数のシートを|複数選ぶと}まとめて読みます。評価者ごとの評点であれば、{command:xlpsych raters |評価者分析レポート}を使ってください。",
