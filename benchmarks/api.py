@@ -10,7 +10,12 @@ from benchmarks.measure import best_times, figure, ms, peak_memory
 from benchmarks.record import Table
 from benchmarks.tasks import ANALYSES, FITS, OTHERS, Task
 
-TENFOLD = (*zip(LARGE, HUGE, strict=True), (Shape(2_000, 100), Shape(2_000, 1_000)))
+TENFOLD = (
+    *zip(LARGE, HUGE, strict=True),
+    (Shape(2_000, 200), Shape(2_000, 2_000)),
+    (Shape(10_000, 200, "20% blank"), Shape(10_000, 2_000, "20% blank")),
+)
+FELT = 1  # seconds; the growth of a quicker call is not judged
 
 
 def main(every: Sequence[Data] = EVERY, tenfold: Sequence[tuple[Shape, Shape]] = TENFOLD) -> None:
@@ -32,15 +37,18 @@ def main(every: Sequence[Data] = EVERY, tenfold: Sequence[tuple[Shape, Shape]] =
 
 
 def _growth(tenfold: Sequence[tuple[Shape, Shape]]) -> None:
-    note = "The time, and in brackets the peak memory, over that for a tenth of the data."
+    note = "The time, then its ratio and the peak memory's over those for a tenth of the data."
     table = Table("Ten times the data", "Method", note)
     for (small, large), task in product(tenfold, FITS + ANALYSES):
         side = "students" if large.items == small.items else "items"
         with table.measuring(task.name, f"{large}: 10x the {side}") as cell:
             time, memory = (cost(task, large) / cost(task, small) for cost in (_seconds, _peak))
-            cell.show(f"{figure(time)}x ({figure(memory)}x)")
-            cell.judge(Goal.MORE_STUDENTS if side == "students" else Goal.MORE_ITEMS, time)
-            cell.judge(Goal.MORE_MEMORY, memory)
+            cell.show(f"{ms(_seconds(task, large))} ({figure(time)}x, {figure(memory)}x)")
+            if _seconds(task, large) > FELT:
+                required = 1 if side == "students" else 10 ** (task.order_in_items - 1)
+                goal = Goal.MORE_STUDENTS if side == "students" else Goal.MORE_ITEMS
+                cell.judge(goal, time / required)
+                cell.judge(Goal.MORE_MEMORY, memory / required)
 
 
 @cache

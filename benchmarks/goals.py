@@ -10,7 +10,8 @@ class Goal(Enum):
     JMLE_BLANKS = "JMLE with blanks or booklets, likewise", "at least", 50, "x"
     PROX = "PROX, likewise", "at least", 50, "x"
     CML = "CML, likewise", "at least", 50, "x"
-    MML = "Rasch MML, likewise", "at least", 50, "x"
+    MML = "Rasch MML, likewise", "at least", 250, "x"
+    MML_BLANKS = "Rasch MML with blanks or booklets, likewise", "at least", 50, "x"
     PCM = "Partial credit, likewise", "at least", 50, "x"
     TWO_PL = "2PL, likewise", "at least", 20, "x"
     CLASS_REPORT = (
@@ -29,9 +30,9 @@ class Goal(Enum):
     ITEMS = "Items that every method takes", "at least", 2_000, ""
     RESPONSES = "Cells that every method takes", "at least", 20_000_000, ""
     REFUSAL = "A refusal past a limit, with memory capped", "at most", 2, " s"
-    MORE_STUDENTS = "Time for ten times the students", "at most", 15, "x"
-    MORE_ITEMS = "Time for ten times the items", "at most", 15, "x"
-    MORE_MEMORY = "Memory for ten times the students or items", "at most", 15, "x"
+    MORE_STUDENTS = "Time for ten times the students, where a call is slow", "at most", 15, "x"
+    MORE_ITEMS = "For ten times the items, less the method's own order", "at most", 15, "x"
+    MORE_MEMORY = "Memory for ten times the students or items, likewise", "at most", 15, "x"
     CALC = "JMLE and PROX in Calc over only receiving, from 1,200 x 60", "at most", 1.5, "x"
     COM = "A call through COM over only receiving, from 1,200 x 60", "at most", 1.5, "x"
     READING = (

@@ -148,8 +148,9 @@ def weigh(answer: Answer | str, ours: Floats, method: Method) -> tuple[str, floa
 def _goal(method: Method, data: Data) -> Goal | None:
     if data.persons < LARGE[0].persons:
         return None
-    blanks = data not in (LARGE[0], HUGE[0])
-    return Goal.JMLE_BLANKS if method.goal is Goal.JMLE and blanks else method.goal
+    if data in (LARGE[0], HUGE[0]) or method.goal is None:
+        return method.goal
+    return {Goal.JMLE: Goal.JMLE_BLANKS, Goal.MML: Goal.MML_BLANKS}.get(method.goal, method.goal)
 
 
 def _common_ground(x: Floats, task: tasks.Task) -> Floats:

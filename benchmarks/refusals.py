@@ -16,7 +16,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from benchmarks.data import CLASS, LARGE, table_of, write_csv
+from benchmarks.data import CLASS, LARGE, Shape, as_table, rating_cells, table_of, write_csv
 from benchmarks.goals import Goal
 from benchmarks.measure import best_times, figure, ms
 from benchmarks.record import Table
@@ -75,6 +75,22 @@ CASES = (
         f"JMLE's steps for {LARGE[0]}",
         lambda file: write_csv(file, table_of(LARGE[0], "rasch")),
         command="steps jmle",
+    ),
+    Case(
+        f"{MOST_ITEMS + 1:,} quizzes in a gradebook",
+        lambda file: write_csv(file, as_table(Shape(50, MOST_ITEMS + 1).of("ratings"))),
+        command="gradebook",
+    ),
+    Case(
+        f"{MOST_PERSONS + 2:,} rows of ratings",
+        lambda file: write_csv(file, rating_cells(MOST_PERSONS // 2 + 1, 4)),
+        command="raters",
+    ),
+    Case("101 criteria", lambda file: write_csv(file, rating_cells(50, 101)), command="raters"),
+    Case(
+        f"{MOST_PERSONS + 2:,} students in a study",
+        lambda file: write_csv(file, table_of(Shape(MOST_PERSONS + 2, 3), "two tests")),
+        command="prepost",
     ),
 )
 

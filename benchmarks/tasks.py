@@ -13,12 +13,17 @@ from xlpsych import api
 from xlpsych.core.arrays import Floats
 from xlpsych.core.subscores import section_scores
 
+# The power of the test's length with which a method's work must grow.
+FINER_GRID = 1.5  # posteriors narrow, so quadrature takes nodes in proportion to its square root
+EVERY_PAIR = 2.0
+
 
 @dataclass(frozen=True)
 class Task:
     name: str
     run: Callable[[Floats], Any]
     kind: Kind = "rasch"
+    order_in_items: float = 1
 
     def on(self, data: Data) -> Call:
         return partial(self.run, _matrix(data, self.kind))
@@ -53,12 +58,14 @@ PROX = Task("PROX", api.prox)
 JMLE = Task("JMLE", api.jmle)
 RSM = Task("Rating scale", partial(api.jmle, model="rsm"), "ratings")
 PCM = Task("Partial credit", partial(api.jmle, model="pcm"), "ratings")
-CML = Task("CML", api.cml)
-MML = Task("Rasch MML", api.mml)
-TWO_PL = Task("2PL", partial(api.mml, model="2pl"), "2pl")
-THREE_PL = Task("3PL", partial(api.mml, model="3pl"), "3pl")
-CLASSICAL = Task("Item analysis", api.item_analysis)
-SECTIONS = Task("Section analysis", lambda x: api.section_analysis(x, _in_four(x)), "ratings")
+CML = Task("CML", api.cml, order_in_items=EVERY_PAIR)
+MML = Task("Rasch MML", api.mml, order_in_items=FINER_GRID)
+TWO_PL = Task("2PL", partial(api.mml, model="2pl"), "2pl", FINER_GRID)
+THREE_PL = Task("3PL", partial(api.mml, model="3pl"), "3pl", FINER_GRID)
+CLASSICAL = Task("Item analysis", api.item_analysis, order_in_items=EVERY_PAIR)
+SECTIONS = Task(
+    "Section analysis", lambda x: api.section_analysis(x, _in_four(x)), "ratings", EVERY_PAIR
+)
 SECTION_SCORES = Task("Section scores", lambda x: section_scores(x, _in_four(x)), "ratings")
 TRUE_SCORES = Task("True-score line", lambda x: api.true_score_regression(*x.T), "two tests")
 ANCOVA = Task(
@@ -75,11 +82,13 @@ ANALYSES = (
     Task("JMLE with fit statistics", lambda x: api.jmle(x).item_fit),
     Task("Partial credit with categories", lambda x: PCM.run(x).categories, "ratings"),
     Task("JMLE with DIF", lambda x: api.rasch_dif(api.jmle(x), _in_two(x))),
-    Task("JMLE with residual PCA", lambda x: api.residual_pca(api.jmle(x))),
-    Task("Andersen's test", lambda x: api.andersen_test(x, _in_two(x))),
-    Task("Rasch MML with SEs", lambda x: api.mml(x).difficulty_se),
-    Task("2PL with SEs", lambda x: TWO_PL.run(x).difficulty_se, "2pl"),
-    Task("2PL with WLE abilities", lambda x: TWO_PL.run(x).ability, "2pl"),
+    Task(
+        "JMLE with residual PCA", lambda x: api.residual_pca(api.jmle(x)), order_in_items=EVERY_PAIR
+    ),
+    Task("Andersen's test", lambda x: api.andersen_test(x, _in_two(x)), order_in_items=EVERY_PAIR),
+    Task("Rasch MML with SEs", lambda x: api.mml(x).difficulty_se, order_in_items=EVERY_PAIR),
+    Task("2PL with SEs", lambda x: TWO_PL.run(x).difficulty_se, "2pl", EVERY_PAIR),
+    Task("2PL with WLE abilities", lambda x: TWO_PL.run(x).ability, "2pl", FINER_GRID),
     Task("2PL from abilities", lambda x: api.irt_items(x, _abilities(x)).difficulty_se, "2pl"),
     Task("Abilities from items", lambda x: api.irt_ability(x, _spread(x.shape[1]))),
     CLASSICAL,

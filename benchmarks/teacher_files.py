@@ -16,7 +16,8 @@ def letters(shape: Shape) -> Files:
     rng = np.random.default_rng(5)
     right, key = shape.responses(seed=5) == 1, rng.integers(4, size=shape.items)
     chosen = np.where(right, key, (key + rng.integers(1, 4, right.shape)) % 4)
-    typed = np.where(rng.random(right.shape) < 0.02, None, np.array([*"ABCD"], object)[chosen])
+    typed = np.array([*"ABCD"], object)[chosen]
+    typed[rng.random(right.shape) < 0.02] = None
     items = range(shape.items)
     rows: Rows = [
         ["ID", "Name", "Class", *(f"Q{item + 1}" for item in items)],
