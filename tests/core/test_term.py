@@ -64,3 +64,10 @@ def test_simulated_terms(plan):
     assert found.false_alarms <= 0.05
     assert found.adjusted_error < found.total_error
     assert found.reliability == pytest.approx(found.true_reliability, abs=0.05)
+
+
+def test_a_quiz_that_adds_nothing_to_the_totals_variance_leaves_alpha():
+    """Variances of 1 and 2 and a covariance of -1 give a total with a variance of 1."""
+    scores = np.array([[2.0, 0], [2, 2], [0, 2], [0, 4]])
+    found = term_reliability(fit_term(scores, UNKNOWN[:2]))
+    assert found.coefficient == pytest.approx(2 * (1 - 3 / 1))

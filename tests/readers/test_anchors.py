@@ -97,6 +97,11 @@ def test_the_third_format_keeps_the_whole_scoring():
     assert (coding.missing, coding.blanks) == (("X",), "wrong")
 
 
+def test_the_third_format_may_hold_exact_cuts():
+    (scale,) = read_anchors(VERSION_3.with_stem("cuts-version-3"))
+    assert (scale.cuts, scale.exact_cuts) == ((500, 544), (499.722011, 543.435115))
+
+
 def test_a_late_student_is_scored_by_the_third_format():
     rows = [["id", *(f"Q{n}" for n in range(1, 11))], ["Key", *"ABADABCDAB"], ["S", *"ADAAAACDAA"]]
     late = read(Selection(rows), anchors=VERSION_3)
