@@ -39,11 +39,12 @@ OPTIONS = [
 HALVES = [["id", "x1", "x2", "y"]] + [
     [f"S{n}", row[:4].sum(), row[4:].sum(), row.sum() + n % 3] for n, row in enumerate(SCORES)
 ]
+TERM = [["id", "Week 1", "Week 2"], *(row[:3] for row in HALVES[1:])]
 RATINGS = [["Student", "Rater", "Content", "Grammar"]] + [
     [f"S{n // 2}", f"R{n % 3}", row[:4].sum(), row[4:].sum()] for n, row in enumerate(SCORES[:12])
 ]
 # By the last word of the command, or the page's job.
-TABLES = {"prepost": HALVES, "gradebook": HALVES, "raters": RATINGS}
+TABLES = {"prepost": HALVES, "gradebook": TERM, "raters": RATINGS}
 
 
 @given(st.lists(st.floats(-1e6, 1e6)), st.sampled_from([",", "、", " ", "， ", ";"]), st.booleans())
