@@ -1,6 +1,6 @@
 """Random inputs through every worksheet function: a right answer or a true refusal.
 
-XLPSYCH_FUZZ sets the number of seeds; README.md has the full run.
+XLPSYCH_FUZZ sets the number of seeds; README.md has a longer run.
 """
 
 import os
