@@ -98,7 +98,8 @@ def term_reliability(fit: TermFit) -> TermReliability:
     if not variance > 0 or np.count_nonzero(sd) < 2:
         return TermReliability(np.nan, np.nan, np.full(len(fit.scores), np.nan))
     length = covariance.sum(axis=1) / variance
-    # A quiz that goes against the rest has no length to speak of, and one alone is no parts.
+    # A quiz that goes against the rest has no length to speak of, and if one has it all, the
+    # coefficient is undefined. Equal lengths then give alpha.
     if length.min() < 0 or length.max() > 1 - 1e-9:
         length = (sd > 0) / np.count_nonzero(sd)
     coefficient = min(1.0, (1 - float(sd @ sd) / variance) / (1 - float(length @ length)))
