@@ -15,7 +15,7 @@ TENFOLD = (
     (Shape(2_000, 200), Shape(2_000, 2_000)),
     (Shape(10_000, 200, "20% blank"), Shape(10_000, 2_000, "20% blank")),
 )
-FELT = 1  # seconds; the growth of a quicker call is not judged
+SLOW_CALL = 1  # seconds; the growth of a quicker call is not judged
 
 
 def main(every: Sequence[Data] = EVERY, tenfold: Sequence[tuple[Shape, Shape]] = TENFOLD) -> None:
@@ -44,7 +44,7 @@ def _growth(tenfold: Sequence[tuple[Shape, Shape]]) -> None:
         with table.measuring(task.name, f"{large}: 10x the {side}") as cell:
             time, memory = (cost(task, large) / cost(task, small) for cost in (_seconds, _peak))
             cell.show(f"{ms(_seconds(task, large))} ({figure(time)}x, {figure(memory)}x)")
-            if _seconds(task, large) > FELT:
+            if _seconds(task, large) > SLOW_CALL:
                 required = 1 if side == "students" else 10 ** (task.order_in_items - 1)
                 goal = Goal.MORE_STUDENTS if side == "students" else Goal.MORE_ITEMS
                 cell.judge(goal, time / required)

@@ -29,7 +29,7 @@ from xlpsych.readers.scoring import FoundTest, score_together
 from xlpsych.readers.scoring.matrix import Scored
 from xlpsych.readers.scoring.weights import Worth
 from xlpsych.readers.sections import with_key_sections, with_sections
-from xlpsych.readers.sheet import Item, SourceSheet
+from xlpsych.readers.sheet import Item, SourceSheet, item_span
 from xlpsych.readers.sources import open_tables
 from xlpsych.readers.stored_scoring import as_stored, stored_options, whole_coding
 from xlpsych.readers.versions import match_items
@@ -153,8 +153,7 @@ def _other_columns(sheet: SourceSheet, items: list[Item]) -> dict[str, Sequence[
 
     Columns among the items, or named after one, are an export's feedback or items left out.
     """
-    places = [column.number for item in items for column in item.columns if column.number]
-    among = range(min(places, default=0) + 1, max(places, default=0))
+    among = item_span(items)[1:-1]
 
     def describes_student(column: CodedColumn) -> bool:
         if column.kind:

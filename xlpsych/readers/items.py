@@ -41,7 +41,7 @@ def find_items(sheet: SourceSheet, options: Options, key: Key | None) -> list[It
         columns = _columns(sheet, options, key)
         is_told = sheet.given_items and options.blanks is None  # to Winsteps, a blank was not given
         items = [Item(c.heading, answer=c, shown=c.codes > 0 if is_told else None) for c in columns]
-    in_row = _points_row(sheet, items)
+    in_row = sheet.summary_row(_POINTS_LABEL, (item.column for item in items))
     items = _with_points(items, in_row)
     if key and items:
         answers, points = _from_key(untouched, items, options, key)
@@ -82,15 +82,6 @@ def _from_key(
             cells = [known.get((item.answer or item.column).number, ("", "")) for item in items]
             return [answer for answer, _ in cells], [worth for _, worth in cells]
     return key.in_order(names), points.in_order(names) if key.points else []
-
-
-def _points_row(sheet: SourceSheet, items: list[Item]) -> list[str]:
-    """The items' cells in the row labelled as their points, if there is one."""
-    for number in sorted(row for row, role in sheet.row_roles.items() if role is Role.TOTAL):
-        row = sheet.grid.row(number - sheet.grid.top)
-        if any(_POINTS_LABEL.fullmatch(row_label(cell)) for cell in row):
-            return [row[item.column.number - sheet.grid.left] for item in items]
-    return []
 
 
 def _counted(answers: list[str], points: list[str]) -> list[str]:

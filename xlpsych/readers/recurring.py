@@ -12,6 +12,7 @@ from xlpsych.readers.papers import LONGEST_SEAT
 from xlpsych.readers.raters.columns import filled_down
 from xlpsych.readers.reading import Role
 from xlpsych.readers.scoring import FoundTest
+from xlpsych.readers.sheet import item_span
 from xlpsych.text import InputError, shortened
 
 MANY = 0.2  # of the students; fewer have sent a form twice or mistyped an ID, and are reported
@@ -26,8 +27,7 @@ def ask_about_recurring(test: FoundTest) -> None:
     sheet = test.sheet
     if test.options.attempts or sheet.given_items:  # in Winsteps, persons may share a label
         return
-    places = [column.number for item in test.items for column in item.columns if column.number]
-    among = range(min(places, default=0), max(places, default=0) + 1)
+    among = item_span(test.items)
     beside = [c for c in sheet.columns if c.filled and c.number not in among]
     beside = [c for c in beside if c.kind in (*_OF_PEOPLE, Kind.TRAIT)][:MOST_TRIED]
     raters = [c for c in beside if c.kind not in IDS[:3] and len(c.texts) > 2 and not c.is_varied]

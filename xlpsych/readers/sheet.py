@@ -8,7 +8,7 @@ import numpy as np
 
 from xlpsych.cells.column import CodedColumn, cell_place, column_letters, column_number
 from xlpsych.cells.grid import Grid
-from xlpsych.cells.words import Kind
+from xlpsych.cells.words import Kind, row_label
 from xlpsych.core.arrays import Bools, Ints
 from xlpsych.core.names import plain
 from xlpsych.readers.options import NONE, Choice
@@ -49,6 +49,12 @@ class Item:
         column = self.points or self.answer or self.key
         assert column
         return column
+
+
+def item_span(items: Iterable[Item]) -> range:
+    """The numbers of the file's columns from the items' first to their last."""
+    places = [column.number for item in items for column in item.columns if column.number]
+    return range(min(places), max(places) + 1) if places else range(0)
 
 
 @dataclass(eq=False)
@@ -92,6 +98,14 @@ class SourceSheet:
 
     def row_numbers(self, persons: Ints | Bools | slice = slice(None)) -> list[int]:
         return (self.body[persons] + self.grid.top).tolist()
+
+    def summary_row(self, label: re.Pattern[str], columns: Iterable[CodedColumn]) -> list[str]:
+        """These columns' cells in the first row of totals or points with that label, if any."""
+        for number in sorted(row for row, role in self.row_roles.items() if role is Role.TOTAL):
+            row = self.grid.row(number - self.grid.top)
+            if any(label.fullmatch(row_label(cell)) for cell in row):
+                return [row[column.number - self.grid.left] for column in columns]
+        return []
 
     def cell_place(self, person: int, column: CodedColumn) -> Message:
         return cell_place(int(self.body[person]) + self.grid.top, column.place)

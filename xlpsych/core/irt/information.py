@@ -59,9 +59,7 @@ class Information:
         gets the variance that its own responses give.
         """
         problem, matrix = self.point.problem, self._matrix
-        covariance = invert_symmetric(
-            np.array(matrix[:-1, :-1] if self.point.no_spread else matrix)
-        )
+        covariance = invert_symmetric((matrix[:-1, :-1] if self.point.no_spread else matrix).copy())
         index, origin = problem.parameter_index[0], np.zeros(len(covariance))
         if problem.anchored.any():
             origin[index.max()] = 1
@@ -143,6 +141,7 @@ def _observed_information(point: Evaluation, blocks: Floats) -> Floats:
     pending: list[Floats] = []
     for term in _missing_terms(point):
         pending.append(term)
+        # Each subtraction passes over the whole matrix, so a large one takes more rows at once.
         if sum(map(len, pending)) >= max(ROWS_AT_ONCE, len(matrix)):
             _subtract(matrix, pending)
     _subtract(matrix, pending)

@@ -17,6 +17,8 @@ from xlpsych.core.rasch.errors import NotEstimable
 from xlpsych.core.rasch.extremes import Trimmed
 from xlpsych.core.rasch.newton import FreeParameters
 
+LARGER_SAMPLE = 8 * SAMPLE_PERSONS  # among many items, the first may miss a rare category
+
 SLACK = 1e-6  # wider than the linear program's own tolerance
 
 
@@ -27,8 +29,7 @@ def check_finite_thresholds(trimmed: Trimmed, unknowns: FreeParameters) -> None:
     gaps = (np.arange(1, top.max()) < top[:, None]) & unknowns.thresholds[:, None]
     if not gaps.any():
         return
-    # More persons only add edges. Among many items, a few hundred may miss a rare category.
-    for persons in (SAMPLE_PERSONS, 8 * SAMPLE_PERSONS, None):
+    for persons in (SAMPLE_PERSONS, LARGER_SAMPLE, None):  # more persons only add edges
         passed, failed = _step_numbers(trimmed, top, persons)
         joined = _main_component(passed, failed, len(top) * top.max()).reshape(len(top), -1)
         tied = joined[:, 1:] & joined[:, :-1]

@@ -13,7 +13,7 @@ from xlpsych.cells.rubric_words import (
     with_top_marks,
 )
 from xlpsych.cells.values import TEXT, score_of
-from xlpsych.cells.words import POINTS_ROW, row_label
+from xlpsych.cells.words import POINTS_ROW
 from xlpsych.readers.account import Note, Topic
 from xlpsych.readers.raters.headings import Split, could_be_people, parts_named, split_headings
 from xlpsych.readers.reading import Role
@@ -21,6 +21,8 @@ from xlpsych.readers.sheet import SourceSheet
 from xlpsych.text import InputError, Message, shortened
 
 Name = CodedColumn | str  # one for each row, or one for all
+
+_TOP_MARKS_LABEL = re.compile(f"(?!weight$)(?:{POINTS_ROW.pattern})")  # a weight is no top mark
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +45,7 @@ def named_by_headings(
     """The headings name whatever no column does."""
     headings, tops = zip(*with_top_marks([column.heading for column in columns]), strict=True)
     tops = tuple(
-        top or stated for top, stated in zip(tops, _points_row(sheet, columns), strict=True)
+        top or stated for top, stated in zip(tops, _top_marks(sheet, columns), strict=True)
     )
     missing = [part for part in (Part.RATER, Part.STUDENT) if part not in names]
     splits = _splits(sheet, headings) if missing and Part.CRITERION not in names else None
@@ -130,11 +132,6 @@ def _distinct(named: Sequence[dict[Part, Name] | None], part: Part) -> list[str]
     return list(dict.fromkeys(shortened(str(names[part])) for names in named if names))
 
 
-def _points_row(sheet: SourceSheet, columns: list[CodedColumn]) -> list[float | None]:
-    grid = sheet.grid
-    for number in (row for row, role in sheet.row_roles.items() if role is Role.TOTAL):
-        row = grid.row(number - grid.top)
-        if any(POINTS_ROW.fullmatch(label) and label != "weight" for label in map(row_label, row)):
-            tops = [score_of(row[column.number - grid.left]) for column in columns]
-            return [top if 0 < top < TEXT else None for top in tops]
-    return [None] * len(columns)
+def _top_marks(sheet: SourceSheet, columns: list[CodedColumn]) -> list[float | None]:
+    cells = sheet.summary_row(_TOP_MARKS_LABEL, columns) or [""] * len(columns)
+    return [top if 0 < top < TEXT else None for top in map(score_of, cells)]
